@@ -1,0 +1,118 @@
+"""Files that people edit: finding ours, reading theirs, and saying what is wrong in them."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from gm.errors import GmError, suggestion
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_EXPECTED = {
+    "bool": "write true or false, without quotes",
+    "int": "write a whole number, without quotes",
+    "string": "write text in double quotes",
+    "tuple": "write a list in square brackets",
+    "model": "make it a [section] with settings under it",
+    "dict": "make it a [section] with settings under it",
+}
+_WORD_PROCESSED = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+
+
+def bundled(name: str) -> Path:
+    """A top-level folder or file of the project, in a wheel or in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "_data" / name
+    return installed if installed.exists() else package.parent / name
+
+
+@dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "TextFile":
+        """Read a file in whichever encoding and line ending its editor chose."""
+        try:
+            data = path.read_bytes()
+        except OSError as error:
+            raise GmError(f"{path}: cannot be read: {error.strerror}") from None
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            text = data.decode("utf-16", "replace")
+        else:
+            try:
+                text = data.decode("utf-8-sig")
+            except UnicodeDecodeError:
+                text = data.decode("cp1252", "replace")
+        return cls(str(path), re.sub(r"\r+\n?", "\n", text).rstrip("\x1a"))
+
+    def toml(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text)
+        except tomllib.TOMLDecodeError as error:
+            failure = error
+        try:
+            return tomllib.loads(self.text.translate(_WORD_PROCESSED))
+        except tomllib.TOMLDecodeError:
+            raise GmError(f"{self.name}: {self._explain_syntax(str(failure))}") from None
+
+    def _explain_syntax(self, message: str) -> str:
+        # The line itself is not shown, since it may hold a password.
+        lines = self.text.rstrip().split("\n")
+        place = re.search(r"at line (\d+)", message)
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        key = re.match(r"\s*([\w.-]+)\s*[=:]", lines[number - 1])
+        cause = message.split(" (at ")[0].lower()
+        mend = 'write each setting as key = "text", key = 5 or key = true'
+        if "overwrite" in cause or "twice" in cause:
+            cause, mend = "given twice", "keep one"
+        elif "\\" in lines[number - 1]:
+            mend = "put text that has a backslash in 'single quotes'"
+        return f"line {number}: {key[1] + ': ' if key else ''}{cause}; {mend}"
+
+
+def checked(model: type[Model], data: Mapping[str, Any], source: str) -> Model:
+    """Validate `data`, or fail with one line that names the file, the key and the mend."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        # A misspelt key also makes the right one missing; the misspelling is the cause.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        key = ".".join(part for part in error["loc"] if isinstance(part, str) and part != "[key]")
+        raise GmError(": ".join(filter(None, [source, key, _mend(model, error)]))) from None
+
+
+def _mend(model: type[BaseModel], error: ErrorDetails) -> str:
+    kind = error["type"]
+    if kind == "extra_forbidden":
+        key = str(error["loc"][-1])
+        keys = _keys_at(model, error["loc"][:-1])
+        homes = [f"[{name}]" for name in model.model_fields if key in _keys_at(model, (name,))]
+        if homes:
+            return f"not a setting here; move it under {' or '.join(homes)}"
+        return f"not a setting; {suggestion(key, keys)}"
+    if kind == "missing":
+        return "missing; add it"
+    if kind.endswith(("_type", "_parsing", "_from_float")) and kind.split("_")[0] in _EXPECTED:
+        return _EXPECTED[kind.split("_")[0]]
+    return error["msg"].removeprefix("Value error, ").replace("Input should be", "must be")
+
+
+def _keys_at(shape: Any, path: tuple[int | str, ...]) -> list[str]:
+    """The keys allowed in the table at `path` of a model."""
+    if isinstance(shape, type) and issubclass(shape, BaseModel):
+        if not path:
+            return list(shape.model_fields)
+        field = shape.model_fields.get(str(path[0]))
+        return _keys_at(field.annotation, path[1:]) if field else []
+    parts = get_args(shape)
+    inner = path if type(None) in parts else path[1:]
+    return [key for part in parts for key in _keys_at(part, inner)]

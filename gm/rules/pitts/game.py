@@ -1,0 +1,101 @@
+"""The Pitts, behind the contract that every game keeps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gm.rules.dice import Dice
+from gm.rules.game import Outcome, Reading, Seat, Setup
+from gm.rules.pitts.bot.strategy import write_sheet
+from gm.rules.pitts.orders import Cast, Hold, Order, name_of
+from gm.rules.pitts.reading.lines import read_lines
+from gm.rules.pitts.reading.vocabulary import Vocabulary
+from gm.rules.pitts.regions import hexes_of
+from gm.rules.pitts.rulefile import load_rules
+from gm.rules.pitts.sheet.check import check
+from gm.rules.pitts.sheet.plan import Plan
+from gm.rules.pitts.start import start
+from gm.rules.pitts.state import State
+from gm.rules.pitts.turn.resolve import resolve
+from gm.rules.pitts.view import View
+from gm.rules.pitts.viewing import view_of
+
+
+@cache
+def _states() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+@cache
+def _views() -> TypeAdapter[View]:
+    return TypeAdapter(View)
+
+
+class Pitts:
+    format = 1
+
+    def start(self, setup: Setup, dice: Dice) -> State:
+        return start(setup, dice)
+
+    def waiting_for(self, state: State) -> Sequence[Seat]:
+        return () if state.outcome else state.lords
+
+    def view(self, state: State, seat: Seat) -> View:
+        return view_of(state, seat)
+
+    def parse(self, lines: Iterable[str], view: View | None = None) -> Reading[Order]:
+        return read_lines(
+            lines, Vocabulary(view.rules, view.lords) if view else Vocabulary(load_rules())
+        )
+
+    def check(self, view: View, orders: Sequence[Order]) -> Plan:
+        return check(view, orders)
+
+    def resolve(self, state: State, moves: Mapping[Seat, Sequence[Order]], dice: Dice) -> State:
+        return resolve(state, moves, dice)
+
+    def declare(self, state: State, seat: Seat, order: Order) -> State | None:
+        return None  # every Lord is awaited in every turn
+
+    def fallback(self, view: View) -> Sequence[Order]:
+        injured = [Order(Hold("defend"), ally.name) for ally in view.allies if ally.injured]
+        return [Order(Hold("guard")), Order(Hold("defend")), *injured]
+
+    def bot(self, view: View, dice: Dice) -> Sequence[Order]:
+        return write_sheet(view, dice)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def save(self, state: State) -> str:
+        return _states().dump_json(state).decode()
+
+    def load(self, saved: str) -> State:
+        return _states().validate_json(saved)
+
+    def publish(self, view: View) -> dict[str, Any]:
+        published: dict[str, Any] = _views().dump_python(view, mode="json")
+        for number, chart in view.charts.items():
+            published["charts"][str(number)] |= {
+                "in_sight": [place.number for place in hexes_of(chart.in_sight, number)],
+                "searched": [place.number for place in hexes_of(chart.searched, number)],
+            }
+        return published
+
+    def tally(self, order: Order) -> Iterable[str]:
+        action = order.action
+        return [name_of(action), action.spell] if isinstance(action, Cast) else [name_of(action)]
+
+    def measure(self, history: Sequence[State]) -> list[tuple[str, str, bool]]:
+        first, last = history[0], history[-1]
+        winners = last.outcome.winners if last.outcome and not last.outcome.by_limit else ()
+        facts = [("games", "a rival attacked the crown's bearer", last.contested)]
+        for seat in first.lords:
+            lord = first.figures[seat]
+            weapon = first.rules.gear[lord.natural or lord.items[0].kind].name
+            distance = first.rules.portals_between(lord.at.pit, first.lair.pit)
+            facts.append(("wins by weapon", weapon, seat in winners))
+            facts.append(("wins by portals from the crown", str(distance), seat in winners))
+        return facts

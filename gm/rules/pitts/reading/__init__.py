@@ -1,0 +1,1 @@
+"""From typed lines to orders. Nothing here knows a position."""

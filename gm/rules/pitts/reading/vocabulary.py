@@ -1,0 +1,115 @@
+"""The words that orders are made of, and the other ways in which people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gm.rules.pitts.hexes import Direction
+from gm.rules.pitts.orders import ME
+from gm.rules.pitts.tables import CONJURE, LORD, SPELLS, Rules
+from gm.rules.pitts.things import GM, name_words
+
+VERBS = (
+    *("move", "face", "swing", "attack", "guard", "defend", "pick", "drop", "give", "take"),
+    *("hide", "search", "cast", CONJURE, "wait", "enter", "dismiss", "follow"),
+)
+OTHER_VERBS = {"go": "move", "walk": "move", "pickup": "pick", "summon": CONJURE, "step": "move"}
+OTHER_SPELLINGS = {"missal": "missile", "posess": "possess", "invisability": "invisibility"}
+FILLERS = frozenset(
+    ["the", "to", "at", "on", "onto", "in", "into", "then", "and", "hex", "my", "a", "an"]
+)
+SELF = frozenset([ME, "self", "myself", LORD])
+DIRECTION_WORDS = {
+    **{way.name.lower(): way for way in Direction},
+    "north": Direction.N,
+    "northeast": Direction.NE,
+    "southeast": Direction.SE,
+    "south": Direction.S,
+    "southwest": Direction.SW,
+    "northwest": Direction.NW,
+}
+LABEL = re.compile(r"e[0-9]{1,4}")
+NAME_MARK = "\ue000"
+"""Stands, with a number, for a Lord's name, which can have any words and marks in it."""
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    rules: Rules
+    lords: tuple[str, ...] | None = None
+    """None when the game is not known, and any word could be a Lord's name."""
+
+    @property
+    def thing_words(self) -> set[str]:
+        return {word for gear in self.rules.gear.values() for word in name_words(gear.name)}
+
+    @property
+    def words(self) -> list[str]:
+        """Every word worth suggesting for a slip."""
+        known = [*VERBS, *SPELLS, *self.rules.allies, *DIRECTION_WORDS, *sorted(self.thing_words)]
+        return [*known, *(self.lords or ())]
+
+    def is_thing(self, words: Iterable[str]) -> bool:
+        typed = name_words(" ".join(words))
+        return bool(typed) and any(
+            typed <= name_words(gear.name) for gear in self.rules.gear.values()
+        )
+
+    def ally(self, word: str) -> str | None:
+        """`goblin1`, or a bare `goblin`, if that is what the word is."""
+        match = re.fullmatch(r"([a-z]+)([0-9]{0,3})", word)
+        return word if match and match[1] in self.rules.allies else None
+
+    def lord(self, word: str) -> str | None:
+        if self.lords and word.startswith(NAME_MARK):
+            return self.lords[int(word[1:])]
+        by_first_name = [lord for lord in self.lords or () if fold(lord).split()[0] == word]
+        return by_first_name[0] if len(by_first_name) == 1 else None
+
+    def tokens(self, line: str) -> list[str]:
+        text = fold(line).replace(NAME_MARK, " ")
+        for number, lord in sorted(enumerate(self.lords or ()), key=lambda named: -len(named[1])):
+            text = re.sub(
+                rf"(?<![\w{NAME_MARK}]){re.escape(fold(lord))}(?!\w)",
+                f" {NAME_MARK}{number} ",
+                text,
+            )
+        for kind, ally in self.rules.allies.items():
+            spellings = "|".join([re.escape(fold(ally.name)).replace(r"\ ", "[ -]?"), kind])
+            text = re.sub(rf"\b(?:{spellings})(?: ?([0-9]{{1,2}}))?\b", rf"{kind}\1", text)
+        for pattern, standard in _REWRITES:
+            text = pattern.sub(standard, text)
+        words = re.findall(rf"{NAME_MARK}[0-9]+|[0-9]+:[0-9]+|\+[0-9]+|[^\W_]+(?:'[^\W_]+)?", text)
+        return [OTHER_SPELLINGS.get(word, word) for word in words]
+
+
+_REWRITES = [
+    (re.compile(pattern), standard)
+    for pattern, standard in [
+        (r"\b(north|south)[ -](east|west)\b", r"\1\2"),
+        (r"\bchange fac(?:e|ing)\b", "face"),
+        (r"\u00d7", " x"),
+        (r"\bx ([0-9]+)\b", r"x\1"),
+        (r"\b([0-9]+) ?(?:x|times)\W*$", r"x\1"),
+        (r"\btwice\W*$", "x2"),
+        (r"\b([0-9]+) (?:action )?(?:points?|pts?|ap)\b", r"\1"),
+        (r"(?<![0-9])([0-9]{1,2}), ?([0-9])(?![0-9])", r"\g<1>0\2"),
+        (r"(?<![0-9])([0-9]{1,2}), ?([0-9]{2})(?![0-9])", r"\1\2"),
+    ]
+]
+
+
+def is_reserved(rules: Rules, name: str) -> bool:
+    """Whether a Lord of this name could not be told from another part of an order."""
+    vocabulary = Vocabulary(rules)
+    words = vocabulary.tokens(name)
+    taken = {*vocabulary.words, *OTHER_VERBS, *FILLERS, *SELF, fold(GM), "all", "up", "from"}
+    return ";" in name or all(
+        word in taken or vocabulary.ally(word) or re.fullmatch(r"[ex+]?[0-9:]+", word)
+        for word in words
+    )

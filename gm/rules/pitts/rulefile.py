@@ -1,0 +1,40 @@
+"""Loading the rules data, with a preset and a GM's own changes laid over it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gm.datafile import TextFile, checked
+from gm.errors import WrongCall, suggestion
+from gm.rules.pitts.tables import Rules
+
+_OPEN_TABLES = ("weapons", "armors", "allies", "treasures")
+
+
+def standard_file() -> TextFile:
+    return TextFile.read(Path(__file__).with_name("rules.toml"))
+
+
+@cache
+def load_rules(preset: str | None = None, changes: TextFile | None = None) -> Rules:
+    data = standard_file().toml()
+    presets = {"standard": {}, **data["presets"]}
+    if preset is not None:
+        if preset not in presets:
+            raise WrongCall(f"there is no preset {preset!r}; {suggestion(preset, presets)}")
+        data["house"] |= presets[preset]
+    if changes is not None:
+        _overlay(data, changes.toml())
+    del data["presets"]
+    for table in _OPEN_TABLES:
+        if isinstance(data[table], dict):
+            data[table] = {key: row for key, row in data[table].items() if row is not False}
+    return checked(Rules, data, changes.name if changes else "rules.toml")
+
+
+def _overlay(data: dict[str, Any], changes: dict[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(data.get(key), dict):
+            _overlay(data[key], value)
+        else:
+            data[key] = value

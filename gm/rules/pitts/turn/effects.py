@@ -1,0 +1,23 @@
+"""The action phase works in two steps: every figure chooses, and then every choice takes effect."""
+
+from collections.abc import Callable
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+
+class Stage(IntEnum):
+    """The order of effects within the phase. Within a stage, the dice decide."""
+
+    HANDLE = auto()
+    WARD = auto()
+    BLAST = auto()
+    POSSESS = auto()
+    DISPEL = auto()
+    HAZARD = auto()
+    APPEAR = auto()
+    HIDE = auto()
+
+
+class Effect(NamedTuple):
+    stage: Stage
+    happen: Callable[[], None]

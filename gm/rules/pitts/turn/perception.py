@@ -1,0 +1,100 @@
+"""Looking: after each phase, every side adds what its figures now see to its memory."""
+
+from collections import defaultdict
+
+from gm.rules.game import Seat
+from gm.rules.pitts.events import Event, Happened
+from gm.rules.pitts.hexes import Hex
+from gm.rules.pitts.regions import Region, around, region_of
+from gm.rules.pitts.sight import all_round, in_front, line_is_clear
+from gm.rules.pitts.state import Figure, State
+from gm.rules.pitts.things import HazardKind, SeenHazard
+from gm.rules.pitts.turn.context import Turn
+
+
+def swarms(state: State, pit: int) -> Region:
+    return region_of((each.at for each in state.hazards if each.kind is HazardKind.SWARM), pit)
+
+
+def has_line(state: State, figure: Figure, place: Hex) -> bool:
+    return line_is_clear(state.pit(figure.at), figure.at, place, swarms(state, figure.at.pit))
+
+
+def field_of_view(state: State, figure: Figure) -> Region:
+    pit, clouds = state.pit(figure.at), swarms(state, figure.at.pit) if state.hazards else 0
+    if figure.searching:
+        return all_round(pit, figure.at, clouds)
+    return in_front(pit, figure.at, figure.facing, clouds)
+
+
+def look(turn: Turn) -> None:
+    for seat, side in turn.state.sides.items():
+        sight: dict[int, Region] = defaultdict(int)
+        near: dict[int, Region] = defaultdict(int)
+        searched: dict[int, Region] = defaultdict(int)
+        for figure in turn.state.figures_of(seat):
+            at, field = figure.at, field_of_view(turn.state, figure)
+            sight[at.pit] |= field
+            near[at.pit] |= field & around(at, turn.rules.book.notice_range)
+            if figure.searching:
+                searched[at.pit] |= field & around(at, turn.rules.book.search_range)
+        side.sight, turn.near[seat] = dict(sight), near
+        for pit, region in sight.items():
+            side.seen[pit] = side.seen.get(pit, 0) | region
+            side.searched[pit] = side.searched.get(pit, 0) | near[pit] | searched[pit]
+        _see_enemies(turn, seat, searched)
+        _see_things(turn, seat)
+        _see_hazards(turn, seat)
+
+
+def _see_enemies(turn: Turn, seat: Seat, searched: dict[int, Region]) -> None:
+    side = turn.state.sides[seat]
+    there = [
+        figure
+        for figure in turn.state.figures.values()
+        if figure.at.pit in side.sight and figure.owner != seat and turn.in_sight(seat, figure.at)
+    ]
+    there.sort(key=lambda figure: figure.at)  # so that a label depends only on what is seen
+    side.unmasked = tuple(
+        figure.id
+        for figure in there
+        if figure.concealed
+        and (figure.id in side.unmasked or searched[figure.at.pit] & figure.at.bit)
+    )
+    seen = [figure for figure in there if turn.sees(seat, figure)]
+    side.in_sight = tuple(figure.id for figure in seen)
+    for figure in seen:
+        new = figure.id not in turn.met[seat]
+        who = turn.note(seat, figure)
+        if new:
+            turn.record(seat, Event(turn.segment, Happened.SIGHTED, who, at=figure.at))
+
+
+def _see_things(turn: Turn, seat: Seat) -> None:
+    side = turn.state.sides[seat]
+    before = side.things
+    side.things = {at: kinds for at, kinds in before.items() if not turn.in_sight(seat, at)}
+    seen = [
+        (lying.at, lying.item.kind)
+        for lying in turn.state.lying
+        if turn.in_sight(seat, lying.at)
+        and (not lying.hidden or side.searched[lying.at.pit] & lying.at.bit)
+    ]
+    for at, kind in sorted(seen):
+        side.things[at] = (*side.things.get(at, ()), kind)
+        if kind not in before.get(at, ()) and not any(
+            (event.kind, event.at, event.thing) == (Happened.DROPPED, at, kind)
+            for event in side.events
+        ):
+            turn.record(seat, Event(turn.segment, Happened.FOUND, at=at, thing=kind))
+
+
+def _see_hazards(turn: Turn, seat: Seat) -> None:
+    side = turn.state.sides[seat]
+    hazards = [hazard for hazard in side.hazards if not turn.in_sight(seat, hazard.at)]
+    hazards += [
+        SeenHazard(hazard.kind, hazard.at, hazard.points)
+        for hazard in turn.state.hazards
+        if turn.in_sight(seat, hazard.at)
+    ]
+    side.hazards = tuple(sorted(hazards, key=lambda hazard: (hazard.at, hazard.kind)))
