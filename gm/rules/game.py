@@ -21,7 +21,7 @@ Order_co = TypeVar("Order_co", covariant=True)
 class Setup:
     """What the GM chose when he started a game."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Seat, ...] = ()
     preset: str | None = None
     rules: TextFile | None = None
     maps: tuple[TextFile, ...] = ()

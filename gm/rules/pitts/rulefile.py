@@ -1,5 +1,6 @@
 """Loading the rules data, with a preset and a GM's own changes laid over it."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -38,3 +39,28 @@ def _overlay(data: dict[str, Any], changes: dict[str, Any]) -> None:
             _overlay(data[key], value)
         else:
             data[key] = value
+
+
+def differences(rules: Rules) -> list[str]:
+    """How `rules` differ from the standard ones, a line for each value."""
+    standard, ours = (
+        _flattened(each.model_dump(mode="json", exclude_defaults=True))
+        for each in (load_rules(), rules)
+    )
+    changed = [
+        f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in ours.items()
+        if standard.get(key) != value
+    ]
+    return changed + [f"{key} is removed" for key in standard if key not in ours]
+
+
+def _flattened(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in data.items():
+        flat |= (
+            _flattened(value, f"{prefix}{key}.")
+            if isinstance(value, dict)
+            else {prefix + key: value}
+        )
+    return flat

@@ -94,6 +94,9 @@ class Chart:
     searched: Region
     """The hexes in which a hidden treasure would have been found."""
 
+    def sees(self, place: Hex) -> bool:
+        return bool(place.bit & self.in_sight)
+
 
 @dataclass(frozen=True, slots=True)
 class Bearer:

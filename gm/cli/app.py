@@ -1,0 +1,71 @@
+"""The `gm` command."""
+
+import io
+import sqlite3
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gm.cli import customising, games, running, trying
+from gm.cli.shared import say
+from gm.errors import GmError, WrongCall
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Setting up": [running.init, trying.demo],
+    "Running the service": [running.serve, running.tick],
+    "Games": [games.new, games.status, games.orders, games.view, games.deadline, games.resolve],
+    "Rules and maps": [customising.rules, trying.simulate],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(customising.maps, name="map", rich_help_panel="Rules and maps")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"pitts-gm {version('pitts-gm')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    config: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The settings. Else $GM_CONFIG, else ./config.toml."),
+    ] = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A play-by-email game master for The Pitts."""
+    context.obj = config
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except GmError as error:
+        say(f"gm: {' '.join(str(error).splitlines())}", stderr=True)
+        sys.exit(2 if isinstance(error, WrongCall) else 1)
+    except OSError as error:
+        say(
+            f"gm: {error.filename}: {error.strerror}" if error.filename else f"gm: {error}",
+            stderr=True,
+        )
+        sys.exit(1)
+    except Exception as error:
+        if not isinstance(error.__cause__, sqlite3.OperationalError):
+            raise
+        say(f"gm: the database cannot be used just now: {error.__cause__}", stderr=True)
+        sys.exit(1)

@@ -1,0 +1,55 @@
+"""Commands for a GM who adds to the map and the rules of The Pitts."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gm.cli.shared import say
+from gm.errors import WrongCall
+
+maps = typer.Typer(no_args_is_help=True, help="Check, draw and generate pits.")
+
+
+def rules(
+    check: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Check your changes, and list them.")
+    ] = None,
+) -> None:
+    """Print the tables and house rules of The Pitts, which `gm new --rules` can change."""
+    from gm.datafile import TextFile
+    from gm.rules.pitts.rulefile import differences, load_rules, standard_file
+
+    if check is None:
+        say(standard_file().text.rstrip())
+    else:
+        say("\n".join(differences(load_rules(None, TextFile.read(check)))) or "No changes.")
+
+
+@maps.command("check")
+def check_map(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    picture: Annotated[Path | None, typer.Option(metavar="PNG", help="Draw it here.")] = None,
+) -> None:
+    """Check a pit, and print it as it was understood."""
+    from gm.datafile import TextFile
+    from gm.reports.pitts.picture import draw_design
+    from gm.rules.pitts.mapfile import read_design
+
+    if picture and picture.resolve() == file.resolve():
+        raise WrongCall("--picture would overwrite the map; give it another name")
+    design = read_design(TextFile.read(file))
+    say(design.text().rstrip())
+    if picture:
+        picture.write_bytes(draw_design(design))
+
+
+@maps.command("generate")
+def generate_map(
+    seed: Annotated[int, typer.Option(help="The same number gives the same pit.")] = 1,
+) -> None:
+    """Print a new pit, in the form of a map file."""
+    from gm.rules.dice import SeededDice
+    from gm.rules.pitts.generator import generate
+
+    say(generate(SeededDice.from_number(seed)).text().rstrip())

@@ -1,0 +1,130 @@
+"""The settings file. config.example.toml explains every setting."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, Field, PrivateAttr
+
+from gm.datafile import TextFile, bundled, checked
+from gm.errors import GmError, WrongCall
+from gm.host.schedule import parse_duration, parse_schedule, parse_zone
+from gm.mail.accounts import Address, ImapAccount, Settings, SmtpAccount
+from gm.mail.addresses import clean_address
+from gm.mail.maildir import open_maildir
+
+
+def _accepted_by(parse: Callable[[str], object]) -> AfterValidator:
+    def validate(text: str) -> str:
+        parse(text)
+        return text
+
+    return AfterValidator(validate)
+
+
+Duration = Annotated[str, _accepted_by(parse_duration)]
+
+
+class Games(Settings):
+    schedule: Annotated[str, _accepted_by(lambda text: parse_schedule(text, ZoneInfo("UTC")))] = (
+        "3d"
+    )
+    delay: Duration = "15m"
+    least_time: Duration = "12h"
+
+
+class Maildirs(Settings):
+    inbox: Path = Path("mail/inbox")
+    outbox: Path = Path("mail/to")
+
+
+class Limits(Settings):
+    message_megabytes: Annotated[float, Field(gt=0, le=500)] = 25
+    lines: Annotated[int, Field(ge=30)] = 300
+    answers_an_hour: Annotated[int, Field(ge=1)] = 60
+
+
+class Config(Settings):
+    address: Address
+    name: str = "Game Master"
+    notify: Address | None = None
+    timezone: Annotated[str, _accepted_by(parse_zone)] = "UTC"
+    database: Path = Path("pitts.db")
+    plus_addresses: bool | None = None
+    games: Games = Field(default_factory=Games)
+    maildir: Maildirs = Field(default_factory=Maildirs)
+    imap: ImapAccount | None = None
+    smtp: SmtpAccount | None = None
+    limits: Limits = Field(default_factory=Limits)
+
+    _source: str = PrivateAttr(default="config.toml")
+
+    @property
+    def source(self) -> str:
+        """The file that these settings came from."""
+        return self._source
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @property
+    def token_in_address(self) -> bool:
+        """A reply to a plus-address that the provider lacks would bounce, so it is not assumed."""
+        return self.imap is None if self.plus_addresses is None else self.plus_addresses
+
+
+def find_config(given: Path | None) -> Path:
+    return given or Path(os.environ.get("GM_CONFIG") or "config.toml")
+
+
+def load_config(path: Path) -> Config:
+    if not path.exists():
+        raise GmError(
+            f"{path}: no such file; make one with `gm init DIR`, or name one with --config"
+        )
+    file = TextFile.read(path)
+    config = checked(Config, file.toml(), file.name)
+    if (config.imap is None) != (config.smtp is None):
+        lacking = "smtp" if config.imap else "imap"
+        raise GmError(f"{path}: {lacking}: missing; a mail account needs both [imap] and [smtp]")
+    if re.match(r"\w+:/", str(config.database)) and not config.database.drive:
+        raise GmError(f'{path}: database: this is a URL; name an SQLite file, such as "pitts.db"')
+
+    def located(relative: Path) -> Path:
+        return path.absolute().parent / relative.expanduser()
+
+    config._source, config.database = file.name, located(config.database)
+    config.maildir = Maildirs(
+        inbox=located(config.maildir.inbox), outbox=located(config.maildir.outbox)
+    )
+    for account in (config.imap, config.smtp):
+        if account and account.ca_file:
+            account.ca_file = located(account.ca_file)
+    return config
+
+
+def write_config(folder: Path, address: str | None = None) -> Path:
+    """Make `folder` the home of a GM's games: the example settings, and an empty inbox."""
+    text = TextFile.read(bundled("config.example.toml")).text
+    if address is not None:
+        try:
+            text = text.replace('"gm@example.com"', json.dumps(clean_address(address)))
+        except ValueError as error:
+            raise WrongCall(f"--address: {error}") from None
+    path = folder / "config.toml"
+    if path.exists():
+        raise GmError(
+            f"{path}: is there already, and was left alone; edit it, or choose another folder"
+        )
+    try:
+        open_maildir(folder / Maildirs().inbox)
+        path.touch(mode=0o600, exist_ok=False)  # it may come to hold a password
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise GmError(f"{folder}: cannot be written: {error.strerror}") from None
+    return path

@@ -1,0 +1,28 @@
+"""What every part of the host works with: the settings, the database, the clock, the templates."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Self
+
+from gm.host.config import Config
+from gm.reports.pages import Press
+from gm.store.database import Database
+
+Clock = Callable[[], datetime]
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Office:
+    def __init__(self, config: Config, clock: Clock = wall_clock) -> None:
+        self.config, self.now = config, clock
+        self.database = Database(config.database)
+        self.press = Press()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.database.close()

@@ -1,0 +1,79 @@
+"""Building the messages that we send."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+
+OUR_HEADER = "X-Pitts-GM"
+"""Marks our own mail, since the GM's address may be a player's too."""
+
+_POLICY = policy.SMTP.clone(cte_type="7bit")
+
+
+@dataclass(frozen=True)
+class Envelope:
+    sender_name: str
+    sender: str
+    recipient_name: str
+    recipient: str
+    subject: str
+    message_id: str
+    date: datetime
+    reply_to: str | None = None
+    answers: str | None = None
+    """The Message-ID of the mail that this replies to."""
+    thread: tuple[str, ...] = ()
+
+
+def compose(envelope: Envelope, text: str, html: str, pictures: Mapping[str, bytes]) -> bytes:
+    """Text and HTML. The HTML shows each PNG of `pictures` by `cid:` and its name."""
+    message = EmailMessage(policy=_POLICY)
+    message["From"] = _named(envelope.sender_name, envelope.sender)
+    message["To"] = _named(envelope.recipient_name, envelope.recipient)
+    if envelope.reply_to:
+        message["Reply-To"] = _named(envelope.sender_name, envelope.reply_to)
+    message["Subject"] = " ".join(envelope.subject.split())
+    message["Date"] = format_datetime(envelope.date)
+    message["Auto-Submitted"] = "auto-replied" if envelope.answers else "auto-generated"
+    message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
+    message[OUR_HEADER] = "1"
+    unique = secrets.token_hex(4)  # some clients cache pictures by Content-ID
+    ids = {name: f"{name}.{unique}@{envelope.sender.rpartition('@')[2]}" for name in pictures}
+    for name, content_id in ids.items():
+        html = html.replace(f'src="cid:{name}"', f'src="cid:{content_id}"')
+    message.set_content(text, cte="quoted-printable")
+    page = EmailMessage(policy=_POLICY)
+    page.set_content(html, subtype="html", cte="quoted-printable")
+    for name, png in pictures.items():
+        page.add_related(
+            png, "image", "png", cid=f"<{ids[name]}>", filename=name, disposition="inline"
+        )
+    del page["MIME-Version"]
+    message.make_alternative()
+    message.attach(page)
+    return _identifiers(envelope) + message.as_bytes()
+
+
+def _identifiers(envelope: Envelope) -> bytes:
+    """Written out here, since `email` would encode a long identifier and so break the thread."""
+    lines = [f"Message-ID: {envelope.message_id}"]
+    thread = [
+        each
+        for each in (*envelope.thread[-8:], envelope.answers)
+        if each and re.fullmatch(r"<[!-;=?-~]{1,900}>", each)
+    ]
+    if envelope.answers in thread:
+        lines += [f"In-Reply-To: {envelope.answers}", "References: " + "\r\n ".join(thread)]
+    return "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def _named(name: str, address: str) -> Address:
+    local, _, domain = address.rpartition("@")
+    # "=?" would be read as the start of an encoded word, which can hold a line break.
+    return Address(" ".join(name.replace("=?", "= ?").split()), local, domain)

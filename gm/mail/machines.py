@@ -1,0 +1,51 @@
+"""The one place that says which mail is never answered, and which of it is a bounce."""
+
+import re
+from email.message import Message
+
+from flufl.bounce import all_failures
+
+from gm.mail.compose import OUR_HEADER
+
+_MARKS = (
+    OUR_HEADER,
+    "List-Id",
+    "List-Unsubscribe",
+    "List-Post",
+    "X-Autoreply",
+    "X-Autorespond",
+    "X-Failed-Recipients",
+)
+_DAEMONS = re.compile(r"(mailer-daemon|postmaster|no-?reply|do-?not-?reply|bounces?)([-+.][^@]*)?@")
+_SUBJECTS = re.compile(
+    r"(auto(matic|matische|matisch|matiskt|matisk)?[ -]?(reply|response|antwort|antwoord|svar)"
+    r"|out of (the )?office|abwesen|r[eé]ponse automatique|respuesta autom|resposta autom"
+    r"|risposta automatica|undeliver|delivery status|mail delivery|returned mail|failure notice)",
+    re.IGNORECASE,
+)
+
+
+def is_machine_mail(message: Message, sender: str, subject: str) -> bool:
+    def header(name: str) -> str:
+        return str(message.get(name, "")).strip().lower()
+
+    return bool(
+        not sender
+        or header("Auto-Submitted").partition(";")[0] not in ("", "no")
+        or header("Return-Path") == "<>"
+        or header("Precedence") in ("bulk", "junk", "list", "auto_reply")
+        or message.get_content_type() == "multipart/report"
+        or any(mark in message for mark in _MARKS)
+        or _DAEMONS.match(sender)
+        or _SUBJECTS.match(subject)
+    )
+
+
+def bounced(message: Message) -> tuple[str, ...]:
+    """The addresses that have failed for good. Ask this only of machine mail."""
+    if OUR_HEADER in message:
+        return ()
+    delayed, failed = all_failures(message)
+    return tuple(
+        sorted(address.decode("ascii", "replace").lower() for address in set(failed) - set(delayed))
+    )

@@ -1,0 +1,78 @@
+"""Mail in local folders, for a GM with no account yet, and for the demo."""
+
+import mailbox
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Event
+from urllib.parse import quote
+
+from gm.mail.accounts import Offline
+from gm.mail.ports import Arrival, Send
+
+_HEADER_BYTES = 64 * 1024
+_GLANCE_SECONDS = 0.25
+
+
+def open_maildir(path: Path) -> mailbox.Maildir:
+    for part in ("tmp", "new", "cur"):
+        (path / part).mkdir(parents=True, exist_ok=True)
+    return mailbox.Maildir(path, create=False)
+
+
+class MaildirInbox:
+    """Reads `new`, and moves each file to `cur` once it is stored. A file's mtime is its arrival."""
+
+    def __init__(self, path: Path, largest: int) -> None:
+        self.path, self.largest, self.name = path, largest, "maildir"
+
+    def fetch(self, place: str | None, since: datetime) -> Iterator[tuple[Arrival | None, str]]:
+        try:
+            open_maildir(self.path)
+            for file in sorted(
+                self._waiting(), key=lambda file: (file.stat().st_mtime_ns, file.name)
+            ):
+                status = file.stat()
+                too_large = status.st_size > self.largest
+                with file.open("rb") as stream:
+                    raw = stream.read(_HEADER_BYTES if too_large else None)
+                yield Arrival(raw, datetime.fromtimestamp(status.st_mtime, UTC), too_large), ""
+                file.replace(self.path / "cur" / file.name)
+        except OSError as error:
+            raise Offline(
+                f"maildir.inbox: {error.filename}: {error.strerror}; name a folder that can be written"
+            ) from None
+
+    def watch(self, wake: Callable[[], None], stop: Event) -> None:
+        while not stop.wait(_GLANCE_SECONDS):
+            if self._waiting():
+                wake()
+
+    def close(self) -> None:
+        pass
+
+    def _waiting(self) -> list[Path]:
+        return [file for file in self.path.glob("new/[!.]*") if file.is_file()]
+
+
+class MaildirCourier:
+    """Delivers to a Maildir for each address."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def folder(self, address: str) -> Path:
+        return self.path / quote(address, safe="@+'=")[:255]
+
+    @contextmanager
+    def connect(self) -> Iterator[Send]:
+        yield self._send
+
+    def _send(self, address: str, raw: bytes) -> None:
+        try:
+            open_maildir(self.folder(address)).add(raw.replace(b"\r\n", b"\n"))
+        except OSError as error:
+            raise Offline(
+                f"maildir.outbox: {self.path}: {error.strerror}; name a folder that can be written"
+            ) from None

@@ -1,0 +1,1 @@
+"""A view in; text, HTML and pictures out. Nothing here sees a game's state."""

@@ -1,0 +1,1 @@
+"""The reports, receipts and maps of The Pitts."""

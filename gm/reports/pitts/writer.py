@@ -1,0 +1,46 @@
+"""Gathering what each template of The Pitts needs from a view."""
+
+from typing import Any
+
+from gm.reports.pages import Cover, Page, Press, Receipt
+from gm.reports.pitts.picture import Captions, badge, draw_map
+from gm.reports.pitts.story import story
+from gm.reports.pitts.textmap import text_map
+from gm.rules.pitts.board import Terrain
+from gm.rules.pitts.hexes import Hex
+from gm.rules.pitts.orders import UNDERFOOT
+from gm.rules.pitts.view import View
+
+
+class PittsWriter:
+    def report(self, press: Press, cover: Cover, view: View) -> Page:
+        places = [figure.at.pit for figure in view.figures]
+        shown = list(dict.fromkeys([*places, *filter(None, [view.crown_pit])]))
+        captions = Captions.of(press)
+        return press.page(
+            "pitts/report.jinja",
+            {f"pit{number}.png": draw_map(view, number, captions) for number in shown},
+            story=story(view.events),
+            pits=[view.charts[number].pit for number in shown],
+            text_maps={number: text_map(view, number) for number in shown},
+            badges={ally.name: badge(view, ally) for ally in view.allies},
+            **_common(cover, view),
+        )
+
+    def receipt(self, press: Press, cover: Cover, view: View, receipt: Receipt) -> Page:
+        return press.page("pitts/receipt.jinja", receipt=receipt, **_common(cover, view))
+
+    def help(self, press: Press, cover: Cover, view: View) -> Page:
+        return press.page("pitts/help.jinja", **_common(cover, view))
+
+
+def _common(cover: Cover, view: View) -> dict[str, Any]:
+    here = view.lord.at.pit
+
+    def hex_name(place: object) -> str:
+        """A hex of the Lord's own pit goes by its number alone."""
+        if place == UNDERFOOT:
+            return "enter"
+        return place.number if isinstance(place, Hex) and place.pit == here else str(place)
+
+    return {"cover": cover, "view": view, "rules": view.rules, "hex": hex_name, "Terrain": Terrain}
