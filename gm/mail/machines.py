@@ -1,12 +1,18 @@
 """The one place that says which mail is never answered, and which of it is a bounce."""
 
+import logging
 import re
+from collections.abc import Iterable
 from email.message import Message
 
 from flufl.bounce import all_failures
 
 from gm.mail.compose import OUR_HEADER
+from gm.mail.decoding import text_of
 
+logging.getLogger("flufl.bounce").disabled = True  # it logs a traceback for each odd bounce
+
+_FINAL_CODE = re.compile(r"\b5\.[0-7]\.[0-9]+\b|\b55[0-4]\b")
 _MARKS = (
     OUR_HEADER,
     "List-Id",
@@ -45,7 +51,16 @@ def bounced(message: Message) -> tuple[str, ...]:
     """The addresses that have failed for good. Ask this only of machine mail."""
     if OUR_HEADER in message:
         return ()
-    delayed, failed = all_failures(message)
-    return tuple(
-        sorted(address.decode("ascii", "replace").lower() for address in set(failed) - set(delayed))
-    )
+    try:
+        delayed, failed = (_decoded(found) for found in all_failures(message))
+    except Exception:  # its detectors raise on mail that is cut short
+        delayed, failed = set(), set()
+    if not (delayed or failed or message.is_multipart()):
+        prose = re.split(r"(?mi)^(?:from|received|return-path):", text_of(message)[:20_000])[0]
+        if _FINAL_CODE.search(prose):
+            failed = {address.lower() for address in re.findall(r"<([^<>\s]+@[^<>\s]+)>", prose)}
+    return tuple(sorted(failed - delayed))
+
+
+def _decoded(addresses: Iterable[bytes]) -> set[str]:
+    return {address.decode("ascii", "replace").lower() for address in addresses}

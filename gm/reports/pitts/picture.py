@@ -22,7 +22,7 @@ _MARGIN, _HEADING, _LEGEND_ROW = 10, 92, 50
 _PITCH = WIDTH * 3 // 4
 _NARROWEST = 720
 _QUARTERS = {Health.UNHURT: 4, Health.WOUNDED: 2, Health.NEAR_DEATH: 1}
-_DIM = (150, 146, 160)
+_DIM = (190, 186, 200)
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ def ground(terrain: Terrain, look: str, light: Light) -> Image.Image:
         return colour if light is Light.NOW else mix(colour, (92, 92, 100), 0.5)
 
     if terrain is Terrain.UNKNOWN:
-        pen.shape(_HEXAGON, NIGHT, (44, 42, 52), 1)
+        pen.shape(_HEXAGON, NIGHT, (66, 62, 78), 1.4)
     elif terrain is Terrain.CHASM:
         pen.shape(_HEXAGON, (14, 22, 58) if light is Light.NOW else (26, 30, 48), NIGHT)
         for top in (-4, 7, 18):
@@ -200,11 +200,12 @@ def figure(mine: bool, lord: bool, facing: Direction, flying: bool, quarters: in
         for side in (-1, 1):
             pen.shape([(side * 8, -7), (side * 24, -15), (side * 18, 3)], GOLD, INK, 1.2)
     angle = 60 * DIRECTIONS.index(facing)
-    reach = {Direction.N: 25, Direction.S: 27}.get(facing, 30)
+    reach = {Direction.N: 26, Direction.S: 28}.get(facing, 34)
     pen.shape(
         [polar(reach, angle, centre), polar(16, angle + 36, centre), polar(16, angle - 36, centre)],
-        CHALK,
         INK,
+        CHALK,
+        1,
     )
     if mine:
         pen.disc(centre, 18.5, colour, CHALK, 2)

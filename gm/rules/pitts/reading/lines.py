@@ -17,7 +17,8 @@ from gm.rules.pitts.reading.vocabulary import (
 )
 from gm.rules.pitts.tables import SPELLS
 
-LONGEST_LINE = 300
+LONGEST_LINE = 1000
+"""Room for the longest route that a sheet can hold, in its standard spelling."""
 _LIST_MARK = re.compile(
     r"\s*(?:\(?[0-9]{1,2}(?:[.)]|:(?![0-9])|\s|$)|[-*+\u2022\u2013\u2014\u00b7])\s*"
 )
@@ -48,7 +49,7 @@ def read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Reading[Order]:
         except NotUnderstood as failure:
             guess = _guess(tokens, vocabulary)
             word = failure.word if NAME_MARK not in failure.word else vocabulary.lord(failure.word)
-            read.append(Unread(part[:LONGEST_LINE], failure.cause, word or "", guess))
+            read.append(Unread(part[:200], failure.cause, (word or "")[:40], guess))
             plainly_meant.append(
                 bool(mark) or _looks_like_an_order(part, tokens, guess, vocabulary)
             )
@@ -102,4 +103,6 @@ def _mend(word: str, vocabulary: Vocabulary) -> str:
     stem = word.rstrip("0123456789")
     shuffled = (known for known in vocabulary.words if sorted(known) == sorted(stem))
     close = next(shuffled, None) or nearest(stem, vocabulary.words, cutoff=0.72)
-    return vocabulary.tokens(close)[0] + word[len(stem) :] if close else word
+    if close is None:
+        return word
+    return close + word[len(stem) :] if vocabulary.ally(close) else vocabulary.tokens(close)[0]

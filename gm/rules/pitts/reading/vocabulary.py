@@ -79,9 +79,12 @@ class Vocabulary:
                 f" {NAME_MARK}{number} ",
                 text,
             )
+        # "goblin 2" is goblin2, unless the number starts a hex or gives a Missile's points.
+        gap = "" if re.search("missile|missal", text) else " ?"
+        number_after = rf"(?:{gap}([0-9]{{1,2}})(?!:[0-9]{{3}}|,[0-9]))?"
         for kind, ally in self.rules.allies.items():
             spellings = "|".join([re.escape(fold(ally.name)).replace(r"\ ", "[ -]?"), kind])
-            text = re.sub(rf"\b(?:{spellings})(?: ?([0-9]{{1,2}}))?\b", rf"{kind}\1", text)
+            text = re.sub(rf"\b(?:{spellings}){number_after}\b", rf"{kind}\1", text)
         for pattern, standard in _REWRITES:
             text = pattern.sub(standard, text)
         words = re.findall(rf"{NAME_MARK}[0-9]+|[0-9]+:[0-9]+|\+[0-9]+|[^\W_]+(?:'[^\W_]+)?", text)

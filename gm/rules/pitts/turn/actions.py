@@ -5,7 +5,7 @@ from gm.rules.pitts.orders import Action, Cast, Face, Handle, Hold, Pace, Pass, 
 from gm.rules.pitts.state import Figure
 from gm.rules.pitts.turn.combat import reveal
 from gm.rules.pitts.turn.context import Failed, Turn
-from gm.rules.pitts.turn.effects import Effect, Stage
+from gm.rules.pitts.turn.effects import Effect, Stage, turn_to
 from gm.rules.pitts.turn.fates import end_phase
 from gm.rules.pitts.turn.handling import hand_over, handle
 from gm.rules.pitts.turn.holding import take_up
@@ -21,6 +21,8 @@ def act(turn: Turn, deeds: list[tuple[Figure, Action]]) -> None:
             effects += [(effect, figure, action) for effect in _choose(turn, figure, action)]
         except Failed as failure:
             _fail(turn, figure, action, failure)
+            if failure.toward:
+                effects.append((turn_to(figure, failure.toward), figure, action))
     casters = [figure for figure, action in deeds if isinstance(action, Cast)]
     for caster in casters:
         reveal(caster)

@@ -51,8 +51,9 @@ NO_NUMBERS = Numbers()
 
 
 class Failed(Exception):
-    def __init__(self, why: Why) -> None:
-        self.why = why
+    def __init__(self, why: Why, toward: Hex | None = None) -> None:
+        """A figure that failed `toward` a hex turns to it, and so sees the cause for itself."""
+        self.why, self.toward = why, toward
 
 
 class Turn:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from gm.rules.pitts.hexes import Hex
+from gm.rules.pitts.state import Figure
+
 
 class Stage(IntEnum):
     """The order of effects within the phase. Within a stage, the dice decide."""
@@ -21,3 +24,11 @@ class Stage(IntEnum):
 class Effect(NamedTuple):
     stage: Stage
     happen: Callable[[], None]
+
+
+def turn_to(figure: Figure, place: Hex) -> Effect:
+    def happen() -> None:
+        if place != figure.at:
+            figure.facing = figure.at.toward(place)
+
+    return Effect(Stage.HANDLE, happen)

@@ -44,7 +44,8 @@ def move(turn: Turn, wanted: dict[str, Hex]) -> None:
     for mover in movers:
         if mover not in crossing and mover.id not in steps:
             turn.doing[mover.id].blocked |= wanted[mover.id].bit
-            turn.fail(mover, Why.BLOCKED, wanted[mover.id])
+            if mover.is_lord or mover.route:  # an ally that jostles on its own errand is no news
+                turn.fail(mover, Why.BLOCKED, wanted[mover.id])
     for mover in (*stepping, *crossing):
         suffer_hex(turn, mover)
 

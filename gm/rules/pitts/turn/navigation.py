@@ -17,7 +17,7 @@ Intent = Hex | Figure | Hazard | None
 """A hex to step into (its own, to use the portal there), something to strike, or nothing."""
 
 DETOUR = 3
-"""How many steps a chase will go out of its way to pass the figures that it can see."""
+"""How many steps a chase will go out of its way to pass the figures and swarms that it knows of."""
 
 
 def footing_of(turn: Turn, figure: Figure) -> Footing:
@@ -102,7 +102,7 @@ def _way(
     way = footing.way(figure.at, aim, _in_the_way(turn, figure) & ~spared, goal)
     if not way:
         return way
-    avoid = _crowd(turn, figure) | _in_the_way(turn, figure) | claimed
+    avoid = _crowd(turn, figure) | _in_the_way(turn, figure) | _swarms(turn, figure) | claimed
     wider = footing.clear_way(figure.at, aim, avoid & ~spared, goal)
     return wider if wider and len(wider) <= len(way) + detour else way
 
@@ -118,6 +118,11 @@ def _closest(footing: Footing, figure: Figure, aim: Hex) -> Region:
 def _crowd(turn: Turn, figure: Figure) -> Region:
     others = [*turn.state.figures_of(figure.owner), *enemies_in_sight(turn, figure)]
     return region_of((other.at for other in others if other is not figure), figure.at.pit)
+
+
+def _swarms(turn: Turn, figure: Figure) -> Region:
+    known = turn.state.sides[figure.owner].hazards
+    return region_of((each.at for each in known if each.kind is HazardKind.SWARM), figure.at.pit)
 
 
 def _in_the_way(turn: Turn, figure: Figure) -> Region:

@@ -13,7 +13,7 @@ from gm.rules.pitts.turn import targets
 from gm.rules.pitts.turn.combat import number_needed, strike
 from gm.rules.pitts.turn.context import Failed, Numbers, Turn
 from gm.rules.pitts.turn.crown import provoke
-from gm.rules.pitts.turn.effects import Effect, Stage
+from gm.rules.pitts.turn.effects import Effect, Stage, turn_to
 from gm.rules.pitts.turn.ground import free_floor
 from gm.rules.pitts.turn.hazards import raise_hazard, suffer, suffer_hex, wound
 from gm.rules.pitts.turn.perception import has_line
@@ -55,15 +55,7 @@ def _check_range(turn: Turn, lord: Figure, place: Hex, limited: bool = True) -> 
     if limited and lord.at.distance(place) > turn.rules.house.spell_range:
         raise Failed(Why.OUT_OF_RANGE)
     if not has_line(turn.state, lord, place):
-        raise Failed(Why.NO_LINE)
-
-
-def _turn_to(lord: Figure, place: Hex) -> Effect:
-    def happen() -> None:
-        if place != lord.at:
-            lord.facing = lord.at.toward(place)
-
-    return Effect(Stage.HANDLE, happen)
+        raise Failed(Why.NO_LINE, toward=place)
 
 
 def _seen_casting(turn: Turn, lord: Figure) -> None:
@@ -85,7 +77,7 @@ def _missile(turn: Turn, lord: Figure, order: Cast, points: int) -> list[Effect]
         strike(turn, lord, target, needed, damage, "Missile")
         provoke(turn, lord, target)
 
-    return [_turn_to(lord, target.at), Effect(Stage.BLAST, happen)]
+    return [turn_to(lord, target.at), Effect(Stage.BLAST, happen)]
 
 
 def _fall(turn: Turn, lord: Figure, order: Cast) -> list[Effect]:
@@ -102,7 +94,7 @@ def _fall(turn: Turn, lord: Figure, order: Cast) -> list[Effect]:
         turn.witness(Happened.HURT, lord, target, None, "fall", damage, damage)
         provoke(turn, lord, target)
 
-    return [_turn_to(lord, target.at), Effect(Stage.BLAST, happen)]
+    return [turn_to(lord, target.at), Effect(Stage.BLAST, happen)]
 
 
 def _hazard(turn: Turn, lord: Figure, order: Cast) -> list[Effect]:
@@ -113,7 +105,7 @@ def _hazard(turn: Turn, lord: Figure, order: Cast) -> list[Effect]:
         at = targets.anyone(turn, lord, order.target).at
     _check_range(turn, lord, at)
     if not at.bit & (pit.air if kind is HazardKind.SWARM else pit.region(Terrain.FLOOR)):
-        raise Failed(Why.NOT_FLOOR)
+        raise Failed(Why.NOT_FLOOR, toward=at)
     victim = turn.state.figure_at(at)
     airborne = victim is not None and victim.airborne(turn.rules)
 
@@ -123,7 +115,7 @@ def _hazard(turn: Turn, lord: Figure, order: Cast) -> list[Effect]:
             suffer(turn, victim, kind, airborne)
             provoke(turn, lord, victim)
 
-    return [_turn_to(lord, at), Effect(Stage.HAZARD, happen)]
+    return [turn_to(lord, at), Effect(Stage.HAZARD, happen)]
 
 
 def _ward(turn: Turn, lord: Figure, order: Cast) -> Effect:

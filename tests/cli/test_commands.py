@@ -1,0 +1,193 @@
+"""The command line, through its real entry point."""
+
+import json
+import logging
+import mailbox
+import sys
+from email import message_from_bytes, policy
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from gm.cli.app import main
+from tests.club import reply_to, text_of
+
+NEW = ("new", "pit", "--game", "pitts", "--player", "Ann <ann@example.org>", "--bot", "Grix")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert (self.status, self.err) == (0, "")
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def gm(tmp_path, monkeypatch, capsys):
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["gm", *map(str, words)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Ran(ended.value.code, *capsys.readouterr())
+
+    monkeypatch.setattr(logging.getLogger("gm"), "handlers", [])
+    monkeypatch.setattr(logging.getLogger("gm"), "propagate", True)
+    monkeypatch.delenv("GM_CONFIG", raising=False)
+    monkeypatch.chdir(tmp_path)
+    assert run("init", ".").status == 0
+    return run
+
+
+def delivered(folder="."):
+    files = sorted(
+        Path(folder).glob("mail/to/ann@example.org/*/*"), key=lambda file: file.stat().st_mtime_ns
+    )
+    return [message_from_bytes(file.read_bytes(), policy=policy.default) for file in files]
+
+
+def test_a_turn_from_new_to_its_report(gm):
+    assert gm(*NEW, "--seed", 1).status == 0
+    assert not delivered(), "only serve, tick and demo deliver"
+    assert gm("tick").status == 0
+    wanted = {"turn": 1, "finished": False, "winners": [], "waiting_for": ["Ann"]}
+    assert gm("status", "pit", "--json").json.items() >= wanted.items()
+    mailbox.Maildir("mail/inbox").add(reply_to(delivered()[0], "search\nface ne"))
+    gm("tick")
+    assert (
+        gm("orders", "PIT", "ann", "--json").json.items()
+        >= {"turn": 1, "orders": ["search", "face NE"]}.items()
+    )
+    assert "2. face NE" in gm("orders", "pit", "Ann").out
+    assert "ready" in gm("status").out
+    assert "Ran turn 1" in gm("resolve", "pit", "--turn", 1).out
+    again = gm("resolve", "pit", "--turn", 1)
+    assert (again.status, "already run" in again.out, len(delivered())) == (0, True, 2)
+    gm("tick")
+    view = gm("view", "pit", "Ann", "--json").json
+    assert (view["turn"], view["figures"][0]["facing"]) == (2, "NE")
+    assert gm("view", "pit", "Ann", "--out", "maps").out.strip() == text_of(delivered()[-1]).strip()
+    assert len(list(Path("maps").glob("pit?.png"))) == 1
+
+
+def test_one_seed_gives_one_view_with_no_time_or_key_in_it(gm):
+    gm(*NEW, "--seed", 4)
+    gm("new", "other", *NEW[2:], "--seed", 4, "--schedule", "1d")
+    assert gm("view", "pit", "Ann", "--json") == gm("view", "other", "Ann", "--json")
+    gm("new", "unseeded", *NEW[2:])
+    assert "test game" not in gm("view", "unseeded", "Ann").out
+
+
+def test_a_deadline_that_the_gm_sets_runs_at_the_next_tick(gm):
+    gm(*NEW)
+    gm("tick")
+    assert (
+        "Wed 1 Jan 2020, 11:00 UTC"
+        in gm("deadline", "pit", "--turn", 1, "--at", "2020-01-01T12:00+01:00").out
+    )
+    assert "Turns run: 1" in gm("tick").out
+
+
+def test_config_is_the_option_then_the_environment_then_this_folder(gm, monkeypatch):
+    for folder in ("a", "b"):
+        gm("init", folder, "--address", f"{folder}@example.com")
+        gm("--config", f"{folder}/config.toml", "new", folder, *NEW[2:])
+    assert gm("status", "--json").json == []
+    monkeypatch.setenv("GM_CONFIG", "a/config.toml")
+    assert [game["name"] for game in gm("status", "--json").json] == ["a"]
+    gm("--config", "b/config.toml", "tick")
+    assert delivered("b")[0]["From"] == "Game Master <b@example.com>"
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "error"),
+    [
+        (["init", "."], 1, "is there already"),
+        (["init", "x", "--address", "nobody"], 2, "not a mail address"),
+        (["--config", "none.toml", "tick"], 1, "none.toml: no such file"),
+        (NEW, 1, "there is a game 'pit' already"),
+        (["new", "a b", *NEW[2:]], 2, "will not do as a game's name"),
+        (["new", "x", "--game", "pits", "--bot", "A1", "--bot", "B1"], 2, "did you mean pitts?"),
+        (["new", "x", "--bot", "Grix"], 2, "2 to 4 Lords"),
+        (["new", "x", *NEW[2:], "--bot", "ANN"], 2, "two players have the name"),
+        (["new", "x", *NEW[2:], "--player", "Bob"], 2, "has no mail address"),
+        (["new", "x", *NEW[2:], "--player", "Bob\nBcc: x <bob@example.org>"], 2, "line break"),
+        (["new", "x", *NEW[2:], "--schedule", "3"], 2, "not a length of time"),
+        (["new", "x", *NEW[2:], "--preset", "bok"], 2, "did you mean book?"),
+        (["new", "x", *NEW[2:], "--map", "config.toml"], 1, "config.toml: line"),
+        (["new", "x", *NEW[2:], "--rules", "none.toml"], 1, "none.toml: cannot be read"),
+        (["status", "pitt", "--json"], 1, "did you mean pit?"),
+        (["orders", "pit", "Anne"], 1, "did you mean Ann?"),
+        (["resolve", "pit", "--turn", "2"], 1, "the open turn is 1"),
+        (["deadline", "pit", "--turn", "1", "--at", "3/4"], 2, "not an ISO 8601 time"),
+        (["deadline", "pit", "--turn", "2", "--at", "2031-01-01T00:00Z"], 1, "not open yet"),
+        (["demo", "--out", "."], 1, "was left alone"),
+        (["simulate", "--players", "9"], 2, "2 to 4 Lords"),
+    ],
+)
+def test_a_refusal_is_one_line_on_standard_error(gm, words, status, error):
+    gm(*NEW)
+    ran = gm(*words)
+    assert (ran.status, ran.out) == (status, "")
+    assert error in ran.err
+    assert len(ran.err.strip().splitlines()) == 1
+    assert [game["name"] for game in gm("status", "--json").json] == ["pit"]
+
+
+def test_a_name_is_not_read_as_markup_in_the_terminal(gm):
+    gm(*NEW, "--bot", "[red]Red[/red]")
+    assert "[red]Red[/red]" in gm("status", "pit").out
+
+
+def test_the_demo_plays_to_a_winner_by_mail_and_leaves_a_working_folder(gm):
+    Path("demo/pages").mkdir(parents=True)
+    Path("demo/pages/stale.html").touch()
+    Path("demo/index.html").write_text('<meta name="generator" content="pitts-gm demo">')
+    ran = gm("demo")
+    status = gm("--config", "demo/config.toml", "status", "demo", "--json").json
+    assert (status["finished"], len(status["players"])) == (True, 4)
+    assert f"{status['winners'][0]} wins after {status['turn']} turns" in ran.out
+    assert len(delivered("demo")) == 2 * status["turn"] + 1
+    assert len(list(Path("demo/mail/inbox/cur").iterdir())) == 4 * status["turn"]
+    index, pages = Path("demo/index.html").read_text(), list(Path("demo/pages").glob("*.html"))
+    assert len(pages) == 4 * (3 * status["turn"] + 1)
+    assert all(
+        f'href="pages/{page.name}"' in index and "cid:" not in page.read_text() for page in pages
+    )
+
+
+def test_simulate_is_fixed_by_its_seed(gm):
+    figures = gm("simulate", "--game", "pitts", "--games", 3, "--players", 3, "--json").json
+    assert (figures["games"], len(figures["wins_by_seat"])) == (3, 3)
+    assert sum(figures["wins_by_seat"]) == figures["finished"] > 0
+    assert figures["used"]["move"] > figures["median_turns"] > 3
+    assert figures == gm("simulate", "--games", 3, "--players", 3, "--seed", 1, "--json").json
+    assert "Wins by weapon" in gm("simulate", "--games", 1, "--preset", "book", "--generate").out
+
+
+def test_a_game_keeps_the_rules_and_maps_that_it_began_with(gm):
+    Path("pits").mkdir()
+    for seed in range(6):
+        Path(f"pits/{seed}.txt").write_text(
+            gm("map", "generate", "--seed", seed).out.replace("name: ", "name: My ")
+        )
+    assert (
+        gm("map", "check", "pits/0.txt", "--picture", "pit.png").out
+        == Path("pits/0.txt").read_text()
+    )
+    assert Path("pit.png").read_bytes().startswith(b"\x89PNG")
+    Path("mine.toml").write_text(
+        gm("rules").out.replace("lord_hit_points = 30", "lord_hit_points = 44")
+    )
+    assert gm("rules", "--check", "mine.toml").out == "house.lord_hit_points = 44\n"
+    gm(*NEW, "--rules", "mine.toml", "--map", "pits")
+    for path in (Path("mine.toml"), *Path("pits").iterdir()):
+        path.unlink()
+    gm("resolve", "pit", "--turn", 1)
+    view = gm("view", "pit", "Ann", "--json").json
+    assert view["figures"][0]["full_hit_points"] == 44
+    assert all(chart["pit"]["name"].startswith("My ") for chart in view["charts"].values())

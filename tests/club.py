@@ -1,0 +1,99 @@
+"""A GM and his players on local Maildirs, with a clock that the test moves."""
+
+import os
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import format_datetime, make_msgid
+from itertools import count
+
+from gm.host import desk
+from gm.host.config import load_config
+from gm.host.founding import Entrant, found_game
+from gm.host.office import Office
+from gm.host.service import Service
+
+MONDAY = datetime(2030, 3, 4, 9, 0, tzinfo=UTC)
+
+
+def text_of(message):
+    return message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+
+def reply_to(report, typed, sender=None, date=None):
+    """What a mail client makes of pressing Reply and typing above the quote."""
+    message = EmailMessage()
+    message["From"] = sender or report["To"]
+    message["To"] = report["Reply-To"]
+    message["Subject"] = "Re: " + report["Subject"].removeprefix("Re: ")
+    message["Date"] = format_datetime(date or datetime.now(UTC))
+    message["Message-ID"] = make_msgid(domain="example.org")
+    message["In-Reply-To"] = message["References"] = report["Message-ID"]
+    quote = "".join(f"> {line}\n" for line in text_of(report).splitlines())
+    message.set_content(f"{typed}\n\nOn {report['Date']}, {report['From']} wrote:\n{quote}")
+    return message
+
+
+class Club:
+    def __init__(self, folder, settings=""):
+        self.folder, self.now, self._files = folder, MONDAY, count()
+        (folder / "config.toml").write_text(f'address = "gm@example.com"\n{settings}')
+        self.office = Office(load_config(folder / "config.toml"), lambda: self.now)
+        self.service = Service(self.office)
+
+    def start(self, name="pit", players=("Ann", "Bob"), **options):
+        """Start a game, and give each player's first report."""
+        entrants = [Entrant(player, f"{player.lower()}@example.org") for player in players]
+        found_game(self.office, name, "pitts", entrants, seed=1, **options)
+        self.tick()
+        return [self.only(player) for player in players]
+
+    def wait(self, **time):
+        self.now += timedelta(**time)
+
+    def tick(self):
+        return self.service.tick()
+
+    def drop(self, message, arrival=None):
+        """Put a mail in the inbox, a second after the last."""
+        self.wait(seconds=1)
+        file = self.folder / "mail/inbox/new" / f"{next(self._files):06}"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(bytes(message))
+        os.utime(file, ((arrival or self.now).timestamp(),) * 2)
+
+    def reply(self, report, typed, **options):
+        return reply_to(report, typed, **{"date": self.now} | options)
+
+    def send(self, report, typed, **options):
+        self.drop(self.reply(report, typed, **options))
+        self.tick()
+
+    def ask(self, report, typed):
+        """Reply to a mail, and give the one answer."""
+        self.send(report, typed)
+        return self.only(report["To"].addresses[0].username)
+
+    def write(self, sender, subject, body):
+        """Send a mail that is not a reply."""
+        self.drop(f"From: {sender}\nTo: gm@example.com\nSubject: {subject}\n\n{body}\n".encode())
+        self.tick()
+
+    def mail(self, player):
+        """Take a player's unread mail."""
+        files = list(self.folder.glob(f"mail/to/{player.lower()}@example.org/new/*"))
+        files.sort(key=lambda file: file.stat().st_mtime_ns)
+        messages = [message_from_bytes(file.read_bytes(), policy=policy.default) for file in files]
+        for file in files:
+            file.unlink()
+        return messages
+
+    def only(self, player):
+        (message,) = self.mail(player)
+        return message
+
+    def orders(self, player, game="pit"):
+        return desk.orders_on_file(self.office, game, player)["orders"]
+
+    def status(self, game="pit"):
+        return desk.status(self.office, game)

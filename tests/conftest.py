@@ -1,0 +1,28 @@
+import pytest
+
+from tests.club import Club
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-dovecot", action="store_true", help="fail, not skip, without Dovecot"
+    )
+
+
+@pytest.fixture
+def club_with(tmp_path):
+    clubs = []
+
+    def make(settings=""):
+        clubs.append(Club(tmp_path, settings))
+        return clubs[-1]
+
+    yield make
+    for club in clubs:
+        club.service.close()
+        club.office.database.close()
+
+
+@pytest.fixture
+def club(club_with):
+    return club_with('notify = "boss@example.org"')

@@ -1,0 +1,79 @@
+"""Players who have only smtplib and imaplib, and a GM who has only the `gm` command."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+
+from tests.club import reply_to
+from tests.end_to_end.servers import PASSWORD, eventually
+
+
+def settings_text(provider, top="", **changes):
+    """A configuration for the provider. A change to None removes that setting."""
+    lines = [top]
+    for section, settings in provider.settings().items():
+        settings |= changes.get(section, {})
+        lines += [
+            f"[{section}]",
+            *(
+                f"{key} = {json.dumps(value)}"
+                for key, value in settings.items()
+                if value is not None
+            ),
+        ]
+    return "\n".join(lines)
+
+
+class Player:
+    def __init__(self, provider, address):
+        self.provider, self.address, self.taken = provider, address, 0
+
+    def received(self):
+        with self.provider.mailbox(self.address) as client:
+            numbers = client.search(None, "ALL")[1][0].split()
+            raws = [client.fetch(number, "(BODY.PEEK[])")[1][0][1] for number in numbers]
+        return [message_from_bytes(raw, policy=policy.default) for raw in raws]
+
+    def next_mail(self):
+        message = eventually(lambda: self.received()[self.taken :])[0]
+        self.taken += 1
+        return message
+
+    def reply(self, report, typed):
+        self.provider.submit(reply_to(report, typed))
+
+
+class Gm:
+    def __init__(self, folder, settings):
+        self.folder = folder
+        (folder / "config.toml").write_text(f'address = "gm@example.com"\n{settings}')
+        self.command = [sys.executable, "-m", "gm", "--config", folder / "config.toml"]
+
+    def __call__(self, *words):
+        return subprocess.run(
+            [*self.command, *words], check=True, capture_output=True, text=True
+        ).stdout
+
+    def json(self, *words):
+        return json.loads(self(*words, "--json"))
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    @contextmanager
+    def serving(self):
+        with (self.folder / "log").open("a") as log:
+            daemon = subprocess.Popen(
+                [*self.command, "serve"], stderr=log, env=os.environ | {"MAIL_PASSWORD": PASSWORD}
+            )
+        try:
+            yield
+        finally:
+            daemon.terminate()
+            print(self.log)
+            status = daemon.wait(60)
+        assert status == 0

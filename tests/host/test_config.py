@@ -1,0 +1,120 @@
+import re
+import sys
+
+import pytest
+
+from gm.datafile import bundled
+from gm.errors import GmError
+from gm.host.config import Config, Games, Limits, Maildirs, load_config
+from gm.mail.accounts import ImapAccount, SmtpAccount
+
+EXAMPLE = bundled("config.example.toml").read_text("utf-8")
+ADDRESS = 'address = "gm@example.com"\n'
+ACCOUNT = ADDRESS + '[smtp]\nhost = "example.com"\n[imap]\nhost = "example.com"\n'
+
+
+def loaded(folder, text, encoding="utf-8"):
+    (folder / "config.toml").write_bytes(text.encode(encoding))
+    return load_config(folder / "config.toml")
+
+
+def test_the_example_shows_every_setting_and_its_true_default(tmp_path):
+    sections = {
+        "games": Games,
+        "imap": ImapAccount,
+        "smtp": SmtpAccount,
+        "maildir": Maildirs,
+        "limits": Limits,
+    }
+    top, *parts = re.split(r"(?m)^#?\[(\w+)\]$", EXAMPLE)
+    for name, text in [("", top), *zip(parts[::2], parts[1::2], strict=True)]:
+        keys = set(sections.get(name, Config).model_fields) - set(sections)
+        assert set(re.findall(r"(?m)^#?(\w+) = ", text)) == keys
+    every = loaded(tmp_path, re.sub(r"(?m)^#(?!password_|ca_file| |$)", "", EXAMPLE))
+    plain = loaded(tmp_path, EXAMPLE)
+    for name in ("name", "timezone", "database", "games", "maildir", "limits"):
+        assert getattr(every, name) == getattr(plain, name)
+    assert (every.imap.endpoint[1], every.smtp.endpoint[1]) == (993, 465)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("", "address: missing; add it"),
+        ('adress = "gm@example.com"', "adress: not a setting; did you mean address?"),
+        ('address = "gm"', "address: 'gm' is not a mail address; write one such as"),
+        (
+            "address = gm@example.com",
+            'line 1: address: invalid value; write each setting as key = "text"',
+        ),
+        (ADDRESS * 2, "line 2: address: given twice; keep one"),
+        (
+            ADDRESS + 'timezone = "Europe/Berlim"',
+            "timezone: 'Europe/Berlim' is not a time zone; did you mean Europe/Berlin?",
+        ),
+        (
+            ADDRESS + 'database = "postgresql://db/pitts"',
+            "database: this is a URL; name an SQLite file",
+        ),
+        (
+            ADDRESS + '[games]\nschedule = "soon"',
+            "games.schedule: 'soon' is not a schedule; write one such as",
+        ),
+        (ADDRESS + "[games]\ndelay = 15", "games.delay: write text in double quotes"),
+        (
+            ADDRESS + '[games]\nhost = "example.com"',
+            "games.host: not a setting here; move it under [imap] or [smtp]",
+        ),
+        (ADDRESS + '[smtp]\nhost = "example.com"', "imap: missing; a mail account needs both"),
+        (ACCOUNT, "imap: no password; add password, password_env or password_command"),
+        (ACCOUNT + 'password = "a"\npassword_env = "B"', "imap: keep just one of"),
+        (ACCOUNT + 'password = "a"\nport = "imaps"', "imap.port: write a whole number"),
+        (
+            ACCOUNT + 'password = "a"\nsecurity = "ssl"',
+            "imap.security: must be 'tls', 'starttls' or 'none'",
+        ),
+        (
+            ACCOUNT.replace('"example.com', '"example.com:993') + 'password = "a"',
+            "imap.host: write the name alone",
+        ),
+        (ACCOUNT + "password = hunter2", "line 6: password: invalid value"),
+    ],
+)
+def test_a_wrong_setting_gets_one_line_with_the_file_the_key_and_the_mend(tmp_path, text, error):
+    with pytest.raises(GmError) as failure:
+        loaded(tmp_path, text)
+    assert str(failure.value).startswith(f"{tmp_path / 'config.toml'}: {error}")
+    assert "\n" not in str(failure.value)
+    assert "hunter2" not in str(failure.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    config = loaded(tmp_path, "address = “GM@example.com”\r\nname = 'Zoë'\r\n", encoding)
+    assert (config.address, config.name, config.database) == (
+        "gm@example.com",
+        "Zoë",
+        tmp_path / "pitts.db",
+    )
+
+
+def test_a_password_comes_from_the_environment_or_a_command(monkeypatch):
+    monkeypatch.setenv("PITTS_TEST_PASSWORD", "from env")
+    assert (
+        ImapAccount(host="example.com", password_env="PITTS_TEST_PASSWORD").secret() == "from env"
+    )
+    command = f"'{sys.executable}' -c 'print(\"from command\"); print(2)'"
+    assert ImapAccount(host="example.com", password_command=command).secret() == "from command"
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ({"password_env": "PITTS_UNSET"}, r"imap.password_env: \$PITTS_UNSET is not set"),
+        ({"password_command": "false"}, "imap.password_command: it ended with status 1"),
+        ({"password_command": "no-such-program"}, "imap.password_command: it cannot be run"),
+    ],
+)
+def test_a_password_that_cannot_be_had_names_its_setting(source, error):
+    with pytest.raises(GmError, match=error):
+        ImapAccount(host="example.com", **source).secret()

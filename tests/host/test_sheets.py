@@ -1,0 +1,146 @@
+"""A player's sheet, from his reply to its receipt."""
+
+from datetime import timedelta
+from email.message import EmailMessage
+
+from tests.club import text_of
+
+
+def test_a_reply_is_filed_and_gets_a_receipt_in_its_thread(club):
+    ann, _ = club.start()
+    reply = club.reply(ann, "Hi,\n\nSearch\nface ne\n\nAnn")
+    club.drop(reply)
+    club.tick()
+    receipt = club.only("Ann")
+    assert club.orders("Ann") == ["search", "face NE"]
+    assert receipt["In-Reply-To"] == reply["Message-ID"]
+    assert receipt["Subject"] == "Re: [pit] Turn 1"
+    assert receipt["Auto-Submitted"] == "auto-replied"
+    assert "2 of 10 points" in text_of(receipt)
+    assert "[2] face NE" in text_of(receipt)
+    assert club.status().waiting_for == ["Bob"]
+    assert not club.mail("Bob")
+
+
+def test_a_later_sheet_replaces_the_whole_of_the_first(club):
+    ann, _ = club.start()
+    receipt = club.ask(ann, "search\nface NE")
+    club.ask(receipt, "hide\nwait x3")
+    assert club.orders("Ann") == ["hide", "wait x3"]
+
+
+def test_an_eleventh_point_is_cut_and_the_first_ten_stand(club):
+    ann, _ = club.start()
+    receipt = text_of(club.ask(ann, "search\n" * 10 + "face NE"))
+    assert club.orders("Ann") == ["search"] * 10
+    assert "[left out] face NE\n    (!) Cut: a turn has only 10 points" in receipt
+
+
+def test_an_unknown_order_is_named_and_the_others_stand(club):
+    ann, _ = club.start()
+    receipt = text_of(club.ask(ann, "search\nfaec NE\nsing loudly\nhide"))
+    assert club.orders("Ann") == ["search", "hide"]
+    assert '"faec NE"\n    (!) This is not an order. Did you mean "face NE"?' in receipt
+    assert '"sing loudly"\n    (!) This is not an order.' in receipt
+
+
+def test_a_reply_to_an_old_turn_gets_the_current_report_and_the_new_sheet_stands(club):
+    old, _ = club.start()
+    club.wait(days=3)
+    club.tick()
+    club.ask(club.only("Ann"), "search")
+    answer = club.ask(old, "hide")
+    assert club.orders("Ann") == ["search"]
+    assert "You replied to turn 1, which has already run" in text_of(answer)
+    assert any(part.get_content_type() == "image/png" for part in answer.walk())
+    club.ask(answer, "face S")
+    assert club.orders("Ann") == ["face S"]
+
+
+def test_mail_with_no_usable_order_leaves_the_sheet_alone(club):
+    ann, _ = club.start()
+    club.ask(ann, "search")
+    for typed in ("Thanks!", "", "mvoe 0304", "move 9999", "yes"):
+        assert "The sheet on file still stands" in text_of(club.ask(ann, typed))
+        assert club.orders("Ann") == ["search"]
+
+
+def test_our_own_mail_quoted_with_no_marks_is_not_orders(club):
+    ann, _ = club.start()
+    receipt = club.ask(ann, "search\nhide")
+    shorter = club.ask(receipt, "wait")
+    for form in ("plain", "html"):
+        reply = club.reply(shorter, "")
+        reply.set_content("face S\n" + shorter.get_body((form,)).get_content(), subtype=form)
+        club.drop(reply)
+        club.tick()
+        assert club.orders("Ann") == ["face S"]
+
+
+def test_a_shorter_sheet_shows_the_old_one_and_waits_for_ready(club):
+    ann, _ = club.start()
+    club.ask(ann, "search\nface NE\nhide")
+    receipt = club.ask(ann, "face SE")
+    assert "Your earlier sheet, now replaced ==\n\n    search\n    face NE" in text_of(receipt)
+    assert not club.status().players[0].ready
+    club.ask(receipt, "ready")
+    assert club.status().players[0].ready
+    assert club.orders("Ann") == ["face SE"]
+
+
+def test_a_delayed_older_sheet_does_not_replace_a_newer(club):
+    ann, _ = club.start()
+    club.ask(ann, "search")
+    club.send(ann, "hide", date=club.now - timedelta(minutes=5))
+    assert club.orders("Ann") == ["search"]
+    assert "dated earlier than the sheet on file" in text_of(club.only("Ann"))
+
+
+def test_a_date_in_the_future_does_not_lock_a_sheet(club):
+    ann, _ = club.start()
+    club.send(ann, "search", date=club.now + timedelta(days=400))
+    club.send(ann, "hide")
+    assert club.orders("Ann") == ["hide"]
+
+
+def test_a_second_delivery_of_one_mail_is_ignored(club):
+    ann, _ = club.start()
+    first = club.reply(ann, "search")
+    for mail in (first, club.reply(ann, "hide"), b"Received: from elsewhere\n" + bytes(first)):
+        club.drop(mail)
+    club.tick()
+    assert club.orders("Ann") == ["hide"]
+    assert len(club.mail("Ann")) == 2
+
+
+def test_looking_up_and_withdrawing(club):
+    ann, _ = club.start()
+    club.ask(ann, "search")
+    assert "[1] search" in text_of(club.ask(ann, "orders"))
+    assert "cast teleport" in text_of(club.ask(ann, "Help!"))
+    assert text_of(club.ask(ann, "resend")) == text_of(ann)
+    assert "withdrawn" in text_of(club.ask(ann, "clear"))
+    assert club.status().waiting_for == ["Ann", "Bob"]
+
+
+def test_past_the_limits_a_mail_is_refused_with_the_cause(club_with):
+    club = club_with("[limits]\nmessage_megabytes = 0.1\nlines = 30")
+    ann, _ = club.start()
+    assert "over 30 lines" in text_of(club.ask(ann, "search\n" * 31))
+    large: EmailMessage = club.reply(ann, "search")
+    large.add_attachment(bytes(200_000), "image", "jpeg")
+    club.drop(large)
+    club.tick()
+    assert "over 0.1 MB" in text_of(club.only("Ann"))
+    assert club.orders("Ann") == []
+
+
+def test_past_the_hourly_cap_orders_count_and_are_not_answered(club_with):
+    club = club_with("[limits]\nanswers_an_hour = 2")
+    ann, _ = club.start()
+    for typed in ("search", "wait", "hide"):
+        club.send(ann, typed)
+    assert len(club.mail("Ann")) == 2
+    assert club.orders("Ann") == ["hide"]
+    club.wait(hours=1)
+    assert "[1] hide" in text_of(club.ask(ann, "orders"))
