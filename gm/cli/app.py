@@ -15,15 +15,16 @@ from gm.errors import GmError, WrongCall
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-_PANELS: dict[str, list[Callable[..., None]]] = {
-    "Setting up": [running.init, trying.demo],
-    "Running the service": [running.serve, running.tick],
-    "Games": [games.new, games.status, games.orders, games.view, games.deadline, games.resolve],
-    "Rules and maps": [customising.rules, trying.simulate],
-}
-for panel, commands in _PANELS.items():
+
+def _panel(title: str, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(rich_help_panel=title)(command)
+
+
+_panel("Setting up", running.init, trying.demo)
+_panel("Running the service", running.serve, running.tick)
+_panel("Games", games.new, games.status, games.orders, games.view, games.deadline, games.resolve)
+_panel("Rules and maps", customising.rules, trying.simulate)
 app.add_typer(customising.maps, name="map", rich_help_panel="Rules and maps")
 
 

@@ -48,11 +48,14 @@ def tick(
     quiet: Annotated[bool, typer.Option("--quiet", help="Print only trouble.")] = False,
 ) -> None:
     """One pass of the service, for cron: fetch, answer, run what is due, send."""
+    from gm.host.desk import game_names
     from gm.host.service import Service
 
     log_to_terminal(logging.WARNING)
     with open_office(context) as office, closing(Service(office)) as service:
         done = service.tick()
+        if not (done.sent or done.courier_trouble or game_names(office)):
+            done.courier_trouble = service.try_courier()  # a GM who is setting up wants to know
     troubles = [trouble for trouble in (done.inbox_trouble, done.courier_trouble) if trouble]
     for trouble in troubles:
         say(f"gm: {trouble}", stderr=True)

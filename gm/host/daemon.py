@@ -24,7 +24,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 300.0
 
 @dataclass
 class Backoff:
-    """Spacing out attempts on something that is failing, so that a provider does not lock us out."""
+    """Spacing out attempts on what is failing, so that a provider does not lock us out."""
 
     name: str
     pause: float = 0

@@ -119,7 +119,8 @@ def _clear(folder: Path) -> None:
             is_demo = config.imap is None and set(desk.game_names(office)) <= {NAME}
     if not is_demo:
         raise GmError(
-            f"{folder} holds more than an earlier demo, and was left alone; name another folder with --out"
+            f"{folder} holds more than an earlier demo, and was left alone; "
+            "name another folder with --out"
         )
     for path in (folder / name for name in _LEFT_BY_A_DEMO):
         if path.is_dir():

@@ -143,9 +143,8 @@ def _check_open(table: Table, turn: int) -> None:
     if game.finished:
         raise GmError(f"{game.name} ended with turn {game.turn - 1}")
     if turn != game.turn:
-        raise GmError(
-            f"turn {turn} of {game.name} {'has run' if turn < game.turn else 'is not open yet'}; the open turn is {game.turn}"
-        )
+        cause = "has run" if turn < game.turn else "is not open yet"
+        raise GmError(f"turn {turn} of {game.name} {cause}; the open turn is {game.turn}")
 
 
 def view_as_json(office: Office, name: str, player: str) -> dict[str, Any]:

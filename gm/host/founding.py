@@ -13,6 +13,7 @@ from gm.host.schedule import parse_duration, parse_schedule
 from gm.host.table import Table
 from gm.host.turns import open_turn
 from gm.mail.addresses import clean_address
+from gm.mail.machines import is_machine_address
 from gm.rules.dice import SeededDice
 from gm.rules.game import Setup
 from gm.store.tables import GameRow, SeatRow
@@ -111,6 +112,8 @@ def _check_entrants(office: Office, entrants: Sequence[Entrant]) -> None:
     for given, noun in ((names, "name"), (addresses, "address")):
         if twice := next((each for each in given if given.count(each) > 1), None):
             raise WrongCall(f"two players have the {noun} {twice}; give each his own")
+    if robot := next(filter(is_machine_address, addresses), None):
+        raise WrongCall(f"mail from {robot} would be ignored as a robot's; use another address")
     config = office.config
     if config.address in addresses and not (config.imap and config.imap.shared):
         raise WrongCall(

@@ -103,6 +103,9 @@ def _handle(office: Office, session: Session, mail: IncomingRow, leave_late: boo
         return
     mail.state = MailState.HANDLED
     if letter.machine:
+        log.info(
+            "Mail from %s is a machine's, and is not answered", masked(letter.sender or "nobody")
+        )
         _note_bounce(office, session, letter, mail)
     elif table:
         reply(table, claims[0], letter, mail)
@@ -134,6 +137,7 @@ def _count_failure(office: Office, number: int | None) -> None:
             tell_gm(
                 office,
                 session,
-                f"The mail that arrived at {mail.arrived_at:%Y-%m-%d %H:%M:%S} UTC could not be read, "
-                f"and is set aside whole as number {number}. If it holds orders, ask its sender for them again.",
+                f"The mail that arrived at {mail.arrived_at:%Y-%m-%d %H:%M:%S} UTC could not "
+                f"be read, and is set aside whole as number {number}. "
+                "If it holds orders, ask its sender for them again.",
             )

@@ -61,6 +61,14 @@ class Service:
                 done.courier_trouble = self._explain(trouble)
         return done
 
+    def try_courier(self) -> str | None:
+        """Sign in to send, and send nothing. Gives the trouble, if there is any."""
+        try:
+            with self.courier.connect():
+                return None
+        except Offline as trouble:
+            return self._explain(trouble)
+
     def _fetch(self, done: Pass) -> datetime | None:
         began = self.office.now()
         try:

@@ -77,7 +77,8 @@ class Account(Settings):
             context = ssl.create_default_context(cafile=self.ca_file)
         except OSError:
             raise Offline(
-                f"{self.section}.ca_file: no certificate can be read from {self.ca_file}; name a PEM file"
+                f"{self.section}.ca_file: no certificate can be read from {self.ca_file}; "
+                "name a PEM file"
             ) from None
         if not self.verify:
             context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -87,7 +88,8 @@ class Account(Settings):
         if self.password_env is not None:
             if not os.environ.get(self.password_env):
                 raise Offline(
-                    f"{self.section}.password_env: ${self.password_env} is not set; export it before running gm"
+                    f"{self.section}.password_env: ${self.password_env} is not set; "
+                    "export it before running gm"
                 )
             return os.environ[self.password_env]
         if self.password_command is not None:
@@ -121,12 +123,15 @@ class Account(Settings):
             cause = cause.__cause__
         if isinstance(cause, ssl.SSLCertVerificationError):
             return Offline(
-                f"{self.section}.host: the certificate of {host} is not trusted ({cause.verify_message}); "
+                f"{self.section}.host: the certificate of {host} is not trusted "
+                f"({cause.verify_message}); "
+                ""
                 "check the name, or set ca_file for a private server"
             )
         if cause:
             return Offline(
-                f"{self.section}.security: {host}:{port} does not speak {self.encryption}; check security and port"
+                f"{self.section}.security: {host}:{port} does not speak {self.encryption}; "
+                "check security and port"
             )
         reason = str(error) or type(error).__name__
         return Offline(
@@ -135,7 +140,9 @@ class Account(Settings):
 
     def no_starttls(self) -> Offline:
         return Offline(
-            f"{self.section}.security: {self.host} does not offer STARTTLS, so no password was sent; "
+            f"{self.section}.security: {self.host} does not offer STARTTLS, "
+            "so no password was sent; "
+            ""
             'use "tls", or "none" for a server on this machine'
         )
 

@@ -31,6 +31,10 @@ _SUBJECTS = re.compile(
 )
 
 
+def is_machine_address(address: str) -> bool:
+    return bool(_DAEMONS.match(address))
+
+
 def is_machine_mail(message: Message, sender: str, subject: str) -> bool:
     def header(name: str) -> str:
         return str(message.get(name, "")).strip().lower()
@@ -42,7 +46,7 @@ def is_machine_mail(message: Message, sender: str, subject: str) -> bool:
         or header("Precedence") in ("bulk", "junk", "list", "auto_reply")
         or message.get_content_type() == "multipart/report"
         or any(mark in message for mark in _MARKS)
-        or _DAEMONS.match(sender)
+        or is_machine_address(sender)
         or _SUBJECTS.match(subject)
     )
 

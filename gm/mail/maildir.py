@@ -22,7 +22,7 @@ def open_maildir(path: Path) -> mailbox.Maildir:
 
 
 class MaildirInbox:
-    """Reads `new`, and moves each file to `cur` once it is stored. A file's mtime is its arrival."""
+    """Reads `new`, and moves each stored file to `cur`. A file's mtime is its arrival."""
 
     def __init__(self, path: Path, largest: int) -> None:
         self.path, self.largest, self.name = path, largest, "maildir"
@@ -41,7 +41,8 @@ class MaildirInbox:
                 file.replace(self.path / "cur" / file.name)
         except OSError as error:
             raise Offline(
-                f"maildir.inbox: {error.filename}: {error.strerror}; name a folder that can be written"
+                f"maildir.inbox: {error.filename}: {error.strerror}; "
+                "name a folder that can be written"
             ) from None
 
     def watch(self, wake: Callable[[], None], stop: Event) -> None:

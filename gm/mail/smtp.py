@@ -53,7 +53,8 @@ class SmtpCourier:
             if password is not None:
                 if not client.supports_extension("auth"):
                     raise Offline(
-                        f"smtp.password: {self.account.host} offers no sign-in here; check security and port, or remove the password"
+                        f"smtp.password: {self.account.host} offers no sign-in here; "
+                        "check security and port, or remove the password"
                     )
                 await client.login(self.username, password)
         except aiosmtplib.SMTPAuthenticationError:

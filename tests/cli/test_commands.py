@@ -116,6 +116,7 @@ def test_config_is_the_option_then_the_environment_then_this_folder(gm, monkeypa
         (["new", "x", *NEW[2:], "--bot", "ANN"], 2, "two players have the name"),
         (["new", "x", *NEW[2:], "--player", "Bob"], 2, "has no mail address"),
         (["new", "x", *NEW[2:], "--player", "Bob\nBcc: x <bob@example.org>"], 2, "line break"),
+        (["new", "x", *NEW[2:], "--player", "Bob <noreply@example.org>"], 2, "as a robot's"),
         (["new", "x", *NEW[2:], "--schedule", "3"], 2, "not a length of time"),
         (["new", "x", *NEW[2:], "--preset", "bok"], 2, "did you mean book?"),
         (["new", "x", *NEW[2:], "--map", "config.toml"], 1, "config.toml: line"),

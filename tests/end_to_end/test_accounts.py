@@ -1,4 +1,4 @@
-"""Passes of the service against real servers: TLS, passwords, refusals and our place in the mailbox."""
+"""The service against real servers: TLS, passwords, refusals and our place in the mailbox."""
 
 import time
 from contextlib import closing

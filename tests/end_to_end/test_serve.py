@@ -2,6 +2,9 @@
 
 import sys
 from datetime import UTC, datetime, timedelta
+from subprocess import CalledProcessError
+
+import pytest
 
 from tests.club import text_of
 from tests.end_to_end.people import Gm, Player, settings_text
@@ -74,6 +77,14 @@ def test_three_turns_by_real_mail(provider, tmp_path):
     assert (len(ann.received()), len(bob.received())) == (ann.taken, bob.taken)
     secrets = [PASSWORD, *(mail["Message-ID"][1:17] for mail in ann.received())]
     assert not any(secret in gm.log for secret in [*secrets, "Traceback", "WARNING"])
+
+
+def test_tick_tries_both_sign_ins_before_there_is_a_game(pymap, tmp_path):
+    assert "Mail sent: 0" in Gm(tmp_path, settings_text(pymap))("tick")
+    with pytest.raises(CalledProcessError) as failure:
+        Gm(tmp_path, settings_text(pymap, smtp={"password": "wrong"}))("tick")
+    (line,) = failure.value.stderr.splitlines()
+    assert (failure.value.returncode, "config.toml: smtp.password: " in line) == (1, True)
 
 
 def test_polling_without_idle(pymap, tmp_path):

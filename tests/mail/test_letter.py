@@ -54,5 +54,6 @@ def test_the_sender_is_the_address_and_not_the_name(header):
 
 
 def test_an_allys_order_above_an_unmarked_quote_is_kept():
-    body = "goblin: follow\n\nDe : GM <gm@example.com>\nEnvoyé : lundi 2 mars 2026 09:00\nÀ : Ann\nObjet : x\n\nhide"
+    body = "goblin: follow\n\nDe : GM <gm@example.com>\n"
+    body += "Envoyé : lundi 2 mars 2026 09:00\nÀ : Ann\nObjet : x\n\nhide"
     assert read_letter(f"From: ann@example.org\n\n{body}".encode()).lines == ("goblin: follow",)

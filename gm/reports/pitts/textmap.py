@@ -1,4 +1,4 @@
-"""A pit in characters, for the text part. Each row takes two lines, the even columns on the lower."""
+"""A pit in characters, for the text part. A row takes two lines: odd columns, then even."""
 
 from gm.reports.pitts.picture import badge
 from gm.rules.pitts.board import Terrain

@@ -128,7 +128,7 @@ def random_game(number):
 
 
 def bot_against_chance(number):
-    """Whether a bot beats a Lord who plays random legal orders, by the crown and not by the limit."""
+    """Whether a bot wins by the crown against a Lord who plays random legal orders."""
     chance, dice = random.Random(number), SeededDice.from_number(number)
     state = PITTS.start(Setup(("Bot", "Chance")), dice)
     while not state.outcome:

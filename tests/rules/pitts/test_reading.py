@@ -96,7 +96,8 @@ def test_every_order_is_read_back_from_its_spelling():
 
 def test_no_text_raises():
     chance = random.Random(1)
-    words = "move cast conjure x3 x 0304 99:9999 0000 E1 n to goblin1 : , ; ٣٤ ² \ue000 \ue0009 Ann + teleport 5 pick give é"
+    words = "move cast conjure x3 x 0304 99:9999 0000 E1 n to goblin1 "
+    words += ": , ; ٣٤ ² \ue000 \ue0009 Ann + teleport 5 pick give é"
     for _ in range(3000):
         line = chance.choice(["", " "]).join(chance.choices(words.split(), k=chance.randrange(7)))
         reading = PITTS.parse([line], VIEW)
