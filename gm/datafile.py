@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
 from gm.errors import GmError, suggestion
@@ -24,6 +24,10 @@ _EXPECTED = {
     "dict": "make it a [section] with settings under it",
 }
 _WORD_PROCESSED = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+
+
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+"""For a setting that is one of a few words."""
 
 
 def bundled(name: str) -> Path:
@@ -103,7 +107,12 @@ def _mend(model: type[BaseModel], error: ErrorDetails) -> str:
         return "missing; add it"
     if kind.endswith(("_type", "_parsing", "_from_float")) and kind.split("_")[0] in _EXPECTED:
         return _EXPECTED[kind.split("_")[0]]
-    return error["msg"].removeprefix("Value error, ").replace("Input should be", "must be")
+    return (
+        error["msg"]
+        .removeprefix("Value error, ")
+        .replace("Input should", "must")
+        .replace("String should", "must")
+    )
 
 
 def _keys_at(shape: Any, path: tuple[int | str, ...]) -> list[str]:

@@ -21,6 +21,8 @@ class Command(StrEnum):
     YES = "yes"
 
 
+_YES = re.compile(r"yes\W+(please|thanks|thank you|(it|that)(\W| i)s (me|mine))|confirm(ed)?")
+
 CHANGES = (Command.CLEAR, Command.READY, Command.NOT_READY)
 """The commands that touch a sheet, and so need proof of who sent them."""
 
@@ -61,4 +63,6 @@ def _parted(
 
 def _command(line: str) -> Command | None:
     bare = re.sub(r"^[\W\d]+|[\s.!?*\"'\u201d]+$", "", line[:100].lower())
+    if _YES.fullmatch(bare):
+        return Command.YES
     return next((command for command in Command if command == " ".join(bare.split())), None)

@@ -14,6 +14,7 @@ from gm.host.intake import unhandled
 from gm.host.office import Office
 from gm.host.outbox import waiting
 from gm.host.service import Service
+from gm.host.tokens import masked
 from gm.host.turns import due_games
 from gm.mail.accounts import Offline
 
@@ -53,7 +54,7 @@ class Daemon:
         self.office, self.service = office, Service(office)
         self._wake, self._stop = Event(), Event()
         self._reading, self._sending = Backoff("Reading mail"), Backoff("Sending mail")
-        self._storing = Backoff("The database")
+        self._passing = Backoff("The service")
 
     def stop(self) -> None:
         """Finish the pass in hand, and then return from `run`."""
@@ -101,15 +102,18 @@ class Daemon:
             raise GmError(f"{config.source}: {trouble}") from None
 
     def _pass(self) -> None:
-        if not self._storing.open:
+        if not self._passing.open:
             return
         read, send = self._reading.open, self._sending.open
         try:
             done = self.service.tick(read, send)
         except OperationalError as error:
-            self._storing.note(f"{self.office.config.database}: {error.orig}")
+            self._passing.note(f"{self.office.config.database}: {error.orig}")
             return
-        self._storing.note(None)
+        except Exception as error:  # a daemon that died here would miss every later deadline
+            self._passing.note(f"A pass failed: {masked(repr(error))}")
+            return
+        self._passing.note(None)
         if read:
             self._reading.note(done.inbox_trouble)
         if send:
@@ -120,7 +124,7 @@ class Daemon:
         with self.office.database.reading() as session:
             if (
                 self._reading.retry_due
-                or self._storing.retry_due
+                or self._passing.retry_due
                 or unhandled(session)
                 or (self._reading.open and due_games(session, now, now))
                 or (self._sending.open and waiting(session, now))

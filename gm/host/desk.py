@@ -1,5 +1,7 @@
 """What the GM can see and do from the command line. None of it delivers mail."""
 
+import logging
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -11,10 +13,13 @@ from gm.host.deadlines import move_deadline
 from gm.host.intake import handle_stored
 from gm.host.office import Office
 from gm.host.post import cover_for
+from gm.host.service import Service
 from gm.host.table import Table
 from gm.host.turns import run_turn
 from gm.reports.pages import Page
 from gm.store.tables import GameRow, OutgoingRow, PostState
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,9 @@ def resolve(office: Office, name: str, turn: int) -> bool:
         if turn < table.game.turn:
             return False
         _check_open(table, turn)
+    with closing(Service(office)) as service:
+        if trouble := service.collect():
+            log.warning("%s. The turn runs without any orders that are still there.", trouble)
     handle_stored(office, leave_late=True)
     with office.database.writing() as session:
         table = Table.named(office, session, name)

@@ -61,6 +61,13 @@ class Service:
                 done.courier_trouble = self._explain(trouble)
         return done
 
+    def collect(self) -> str | None:
+        """Fetch mail, and do no more. Gives the trouble, if there is any."""
+        done = Pass()
+        with self._lock:
+            self._fetch(done)
+        return done.inbox_trouble
+
     def try_courier(self) -> str | None:
         """Sign in to send, and send nothing. Gives the trouble, if there is any."""
         try:

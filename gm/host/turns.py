@@ -67,16 +67,18 @@ def run_turn(table: Table) -> None:
 
 
 def _lapse_held_mail(table: Table) -> list[str]:
-    """Gives the seats that had mail waiting to be confirmed."""
+    """Gives the seats that had mail waiting to be confirmed, and sent no sheet after it."""
     query = (
         select(PromptRow, IncomingRow)
         .where(PromptRow.game == table.game.key, PromptRow.turn == table.game.turn)
         .where(PromptRow.confirms == IncomingRow.id, IncomingRow.state == MailState.HELD)
     )
-    held = table.session.exec(query).all()
-    for _, mail in held:
-        mail.state = MailState.HANDLED
-    return sorted({prompt.seat for prompt, _ in held})
+    seats = set()
+    for prompt, mail in table.session.exec(query).all():
+        mail.state, sheet = MailState.HANDLED, table.sheet(table.seat(prompt.seat))
+        if sheet is None or sheet.written_at <= mail.arrived_at:
+            seats.add(prompt.seat)
+    return sorted(seats)
 
 
 def due_games(

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, model_validator
 
+from gm.datafile import AnyCase
 from gm.errors import GmError
 from gm.mail.addresses import clean_address
 
@@ -44,7 +45,7 @@ class Account(Settings):
 
     host: Annotated[str, AfterValidator(_host)]
     port: Annotated[int, Field(ge=1, le=65535)] | None = None
-    security: Literal["tls", "starttls", "none"] | None = None
+    security: Annotated[Literal["tls", "starttls", "none"], AnyCase] | None = None
     verify: bool = True
     ca_file: Path | None = None
     username: str | None = None

@@ -16,6 +16,9 @@ from gm.mail.ports import Arrival
 
 log = logging.getLogger(__name__)
 
+Folder = dict[bytes, int]
+"""What the server says of a folder when it is opened."""
+
 _FAULTS = (OSError, imaplib.IMAP4.error)
 _IDLE_SECONDS = 240
 """Servers and routers drop a connection that is quiet for long, and may not say so."""
@@ -31,17 +34,20 @@ class ImapInbox:
 
     def fetch(self, place: str | None, since: datetime) -> Iterator[tuple[Arrival | None, str]]:
         try:
-            client, validity = self._select()
-            yield from self._fetch(client, validity, place, since)
+            client, folder = self._select()
+            yield from self._fetch(client, folder, place, since)
         except _FAULTS as error:
             self.close()
             raise self.account.trouble(error) from None
 
     def _fetch(
-        self, client: IMAPClient, validity: int, place: str | None, since: datetime
+        self, client: IMAPClient, folder: Folder, place: str | None, since: datetime
     ) -> Iterator[tuple[Arrival | None, str]]:
         known, last, first = map(int, place.split()) if place else (None, 0, int(since.timestamp()))
-        if known == validity:
+        validity = folder[b"UIDVALIDITY"]
+        if not folder.get(b"EXISTS", 1):  # some servers refuse "*" in an empty folder
+            uids, newest, start = [], 0, None
+        elif known == validity:
             # "9:*" gives the last message even when its UID is below 9.
             uids = sorted(uid for uid in client.search(["UID", f"{last + 1}:*"]) if uid > last)
             newest, start = last, None
@@ -51,8 +57,11 @@ class ImapInbox:
             newest = max(client.search(["UID", "*"]), default=0)
             uids = sorted(client.search(["SINCE", (start - timedelta(days=2)).date()]))
         for offset in range(0, len(uids), _BATCH):
-            sizes = client.fetch(uids[offset : offset + _BATCH], ["INTERNALDATE", "RFC822.SIZE"])
-            for uid, facts in sorted(sizes.items()):
+            batch = uids[offset : offset + _BATCH]
+            sizes = client.fetch(batch, ["INTERNALDATE", "RFC822.SIZE"])
+            for uid in batch:
+                if b"INTERNALDATE" not in (facts := sizes.get(uid, {})):
+                    continue  # deleted meanwhile
                 at = facts[b"INTERNALDATE"].astimezone(UTC)
                 if start is None or at >= start or uid > newest:
                     yield (
@@ -69,7 +78,7 @@ class ImapInbox:
         raw = fetched.get(f"BODY[{part}]".encode())
         return None if raw is None else Arrival(raw, at, too_large)  # None: deleted meanwhile
 
-    def _select(self) -> tuple[IMAPClient, int]:
+    def _select(self) -> tuple[IMAPClient, Folder]:
         if self._client is not None:
             with suppress(*_FAULTS):  # a connection that has gone stale is simply made again
                 return self._client, self._open_folder(self._client)
@@ -77,9 +86,9 @@ class ImapInbox:
         self._client = self._connect()
         return self._client, self._open_folder(self._client)
 
-    def _open_folder(self, client: IMAPClient) -> int:
+    def _open_folder(self, client: IMAPClient) -> Folder:
         try:
-            return int(client.select_folder(self.account.folder, readonly=True)[b"UIDVALIDITY"])
+            return dict(client.select_folder(self.account.folder, readonly=True))
         except imaplib.IMAP4.abort:
             raise
         except imaplib.IMAP4.error:

@@ -74,6 +74,15 @@ def test_a_turn_from_new_to_its_report(gm):
     assert len(list(Path("maps").glob("pit?.png"))) == 1
 
 
+def test_resolve_reads_the_mail_that_is_waiting_and_delivers_nothing(gm):
+    gm(*NEW)
+    gm("tick")
+    mailbox.Maildir("mail/inbox").add(reply_to(delivered()[0], "hide"))
+    gm("resolve", "pit", "--turn", 1)
+    assert gm("view", "pit", "Ann", "--json").json["figures"][0]["hidden"]
+    assert len(delivered()) == 1
+
+
 def test_one_seed_gives_one_view_with_no_time_or_key_in_it(gm):
     gm(*NEW, "--seed", 4)
     gm("new", "other", *NEW[2:], "--seed", 4, "--schedule", "1d")

@@ -21,7 +21,7 @@ def test_a_from_line_alone_is_held_until_the_seat_confirms(club):
     assert "[1] search" in text_of(asking)
     club.ask(ann, "yes")
     assert club.orders("Ann") == [], "only a reply to the question confirms"
-    club.ask(asking, "Yes")
+    club.ask(asking, "Yes, that's mine.")
     assert club.orders("Ann") == ["search"]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from gm.datafile import AnyCase
 from gm.errors import suggestion
 from gm.rules.dice import Roll
 
@@ -29,7 +30,7 @@ def _ally_key(key: str) -> str:
 Count = Annotated[int, Field(ge=0, le=1000, strict=True)]
 Positive = Annotated[int, Field(ge=1, le=1000, strict=True)]
 Name = Annotated[str, Field(min_length=1, max_length=40)]
-Edge = Literal["bladed", "blunt"]
+Edge = Annotated[Literal["bladed", "blunt"], AnyCase]
 
 
 class Table(BaseModel):
@@ -87,7 +88,7 @@ class Gear(Table):
     natural: bool = False
     doubles: bool = False
     bars: tuple[str, ...] = ()
-    slot: Literal["head", "body", "shield"] | None = None
+    slot: Annotated[Literal["head", "body", "shield"], AnyCase] | None = None
     points: Count = 0
     style: str | None = None
     spells: Roll | None = None

@@ -127,7 +127,7 @@ blows = [{ weapon = "flail", damage = "1d10" }]
 
 [treasures.ring]
 name = "Ring of Ash"
-slot = "head"
+slot = "Head"
 points = 5
 """
 

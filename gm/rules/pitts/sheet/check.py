@@ -95,6 +95,8 @@ def plan_line(sheet: Foresight, order: Order, spent: int) -> tuple[Line, Foresig
         sheet, spent = trial, spent + task.points
         tasks.append(task)
         notes += trial.notes
+        if not task.points:
+            break  # to repeat a free order adds nothing
     kept = None
     if tasks:
         kept = replace(order, ally=tasks[0].ally, times=len(tasks) if times > 1 else order.times)

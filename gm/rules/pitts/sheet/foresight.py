@@ -28,6 +28,7 @@ class Expected:
     sure: bool = True
     """False once an `attack` may have moved the figure."""
     halted: bool = False
+    waypoints: int = 0
     still: bool = False
     """Whether it will stand in its hex all turn, so that routes must go round it."""
 
@@ -89,7 +90,8 @@ class Foresight:
         """Move the figure along. Gives the waypoints in their pits, and each step if known."""
         if figure.halted:
             raise Refused(Remark.HALTED)
-        if len(steps) > MOST_WAYPOINTS:
+        figure.waypoints += len(steps)
+        if figure.waypoints > MOST_WAYPOINTS:
             raise Refused(Remark.TOO_LONG, MOST_WAYPOINTS)
         waypoints: list[Step] = []
         route: list[Hex | None] = []
