@@ -142,7 +142,7 @@ def _parse_time(text: str, table: Table) -> datetime:
         return (moment if moment.tzinfo else moment.replace(tzinfo=table.zone)).astimezone(UTC)
     except (ValueError, OverflowError):
         raise WrongCall(
-            f"--at: {text!r} is not an ISO 8601 time; write one such as 2030-01-31T20:00+01:00"
+            f"--at: {text!r} is not an ISO 8601 date and time; write, say, 2030-01-31T20:00+01:00"
         ) from None
 
 

@@ -117,9 +117,8 @@ class Sheet:
 
 
 def badge(view: View, ally: Own) -> str:
-    """`goblin12` as `G12`, with two letters where a GM's added ally shares the first."""
-    shared = sum(kind[0] == ally.kind[0] for kind in view.rules.allies) > 1
-    return ally.kind[: 1 + shared].title() + ally.name.removeprefix(ally.kind)
+    """`goblin12` as `G12`."""
+    return view.rules.initials(ally.kind) + ally.name.removeprefix(ally.kind)
 
 
 def draw_map(view: View, number: int, captions: Captions) -> bytes:

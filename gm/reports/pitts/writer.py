@@ -1,5 +1,6 @@
 """Gathering what each template of The Pitts needs from a view."""
 
+import re
 from typing import Any
 
 from gm.reports.pages import Cover, Page, Press, Receipt
@@ -43,4 +44,14 @@ def _common(cover: Cover, view: View) -> dict[str, Any]:
             return "enter"
         return place.number if isinstance(place, Hex) and place.pit == here else str(place)
 
-    return {"cover": cover, "view": view, "rules": view.rules, "hex": hex_name, "Terrain": Terrain}
+    def as_typed(order: str) -> str:
+        return re.sub(rf" {here}:(?=[0-9]{{4}})", " ", order)
+
+    return {
+        "as_typed": as_typed,
+        "cover": cover,
+        "view": view,
+        "rules": view.rules,
+        "hex": hex_name,
+        "Terrain": Terrain,
+    }

@@ -148,6 +148,14 @@ class Rules(Table):
         ally = self.allies.get(spell.removeprefix(f"{CONJURE} "))
         return bool(ally and ally.blows)
 
+    def initials(self, kind: str) -> str:
+        """What stands for a kind of ally on a map. E is for enemies, and x for repeats."""
+        others = ["e", "x", *(other for other in self.allies if other != kind)]
+        stems = (kind[:length] for length in range(1, len(kind)))
+        return next(
+            (stem for stem in stems if not any(other.startswith(stem) for other in others)), kind
+        ).title()
+
     def portals_between(self, start: int, end: int) -> int:
         onward = (end - start) % self.book.pits
         return min(onward, self.book.pits - onward) if self.house.two_way_portals else onward

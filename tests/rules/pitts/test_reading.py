@@ -34,10 +34,16 @@ VIEW = PITTS.view(PITTS.start(Setup(LORDS), SeededDice.from_number(1)), "Ann")
         ("Wild Man 1: guard me", "wildman1: guard me"),
         ("*Goblin1:* guard the crown", "goblin1: guard crown"),
         ("goblin1 follow me", "goblin1: follow"),
+        ("K1: attack Ann", "knight1: attack Ann"),
+        ("Please cast shield on me", "cast shield me"),
+        ("conjure another knight", "cast conjure knight"),
+        ("cast a 3 point missile at E3", "cast missile E3 3"),
+        ("knight1 and K2: follow me please", "knight1: follow; knight2: follow"),
+        ("search, move N, then cast conjure imp", "search; move N; cast conjure imp"),
     ],
 )
 def test_an_order_is_read_however_it_is_typed(typed, standard):
-    assert [str(order) for order in PITTS.parse([typed], VIEW).orders] == [standard]
+    assert [str(order) for order in PITTS.parse([typed], VIEW).orders] == standard.split("; ")
 
 
 @pytest.mark.parametrize(
@@ -52,6 +58,11 @@ def test_an_order_is_read_however_it_is_typed(typed, standard):
         ("fire E1", "unknown_order", "cast fire E1"),
         ("0304", "unknown_order", "move 0304"),
         ("take crown", "needs_ally", "pick up crown"),
+        ("I will move to 0304", "unknown_order", "move 0304"),
+        ("PS also conjure knight", "unknown_order", "cast conjure knight"),
+        ("kill E7", "unknown_order", "attack E7"),
+        ("move south 2", "not_a_step", "move S x2"),
+        ("All: follow me", "unknown_order", "follow"),
         ("move east", "no_east_or_west", None),
         ("attack Zed", "unknown_name", None),
         ("wait x0", "bad_count", None),
@@ -77,6 +88,8 @@ def test_a_failed_order_is_named_and_never_guessed_at(typed, cause, guess):
         "Sent from my iPhone",
         "Move over, Bob, I'm coming",
         "Viele Grüße",
+        "I can't wait",
+        "Good luck, Ann",
     ],
 )
 def test_chat_is_passed_over(typed):

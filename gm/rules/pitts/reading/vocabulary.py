@@ -17,7 +17,10 @@ VERBS = (
 OTHER_VERBS = {"go": "move", "walk": "move", "pickup": "pick", "summon": CONJURE, "step": "move"}
 OTHER_SPELLINGS = {"missal": "missile", "posess": "possess", "invisability": "invisibility"}
 FILLERS = frozenset(
-    ["the", "to", "at", "on", "onto", "in", "into", "then", "and", "hex", "my", "a", "an"]
+    [
+        *("the", "to", "at", "on", "onto", "in", "into", "then", "and", "hex", "my", "a", "an"),
+        *("please", "another"),
+    ]
 )
 SELF = frozenset([ME, "self", "myself", LORD])
 DIRECTION_WORDS = {
@@ -85,6 +88,9 @@ class Vocabulary:
         for kind, ally in self.rules.allies.items():
             spellings = "|".join([re.escape(fold(ally.name)).replace(r"\ ", "[ -]?"), kind])
             text = re.sub(rf"\b(?:{spellings}){number_after}\b", rf"{kind}\1", text)
+            text = re.sub(
+                rf"\b{self.rules.initials(kind).lower()}([0-9]{{1,2}})\b", rf"{kind}\1", text
+            )
         for pattern, standard in _REWRITES:
             text = pattern.sub(standard, text)
         words = re.findall(rf"{NAME_MARK}[0-9]+|[0-9]+:[0-9]+|\+[0-9]+|[^\W_]+(?:'[^\W_]+)?", text)
@@ -101,6 +107,7 @@ _REWRITES = [
         (r"\b([0-9]+) ?(?:x|times)\W*$", r"x\1"),
         (r"\btwice\W*$", "x2"),
         (r"\b([0-9]+) (?:action )?(?:points?|pts?|ap)\b", r"\1"),
+        (r"\b([0-9]+)(?:-point)? (missile|missal)\b", r"\2 \1"),
         (r"(?<![0-9])([0-9]{1,2}), ?([0-9])(?![0-9])", r"\g<1>0\2"),
         (r"(?<![0-9])([0-9]{1,2}), ?([0-9]{2})(?![0-9])", r"\1\2"),
     ]

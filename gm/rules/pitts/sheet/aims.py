@@ -13,7 +13,10 @@ def ally_named(sheet: Foresight, name: str) -> str:
         return name
     of_kind = [known for known, ally in sheet.allies.items() if ally.kind == name]
     if len(of_kind) != 1:
-        raise Refused(Remark.WHICH_ALLY if of_kind else Remark.NO_SUCH_ALLY, name)
+        raise Refused(
+            Remark.WHICH_ALLY if of_kind else Remark.NO_SUCH_ALLY,
+            ", ".join(of_kind or sheet.allies),
+        )
     return of_kind[0]
 
 

@@ -114,5 +114,6 @@ def _task(sheet: Foresight, ally: str | None, action: Action, spent: int) -> Tas
     divisible = isinstance(action, Walk) or (isinstance(action, Cast) and action.spell == "missile")
     if not (room and divisible):
         raise Refused(Remark.OVER_BUDGET)
+    sheet.notes = [note for note in sheet.notes if note.remark is not Remark.NEW_PIT]
     sheet.warn(Remark.CUT_SHORT, task.points - room)
     return replace(task, points=room, route=task.route[: len(task.route) * room // task.points])

@@ -30,12 +30,10 @@ def confuse_neglected(turn: Turn) -> None:
         if ally.is_lord or ally.owner == GM or ally.hit_points >= turn.rules.hit_points(ally.kind):
             continue
         tasks = turn.tasks[ally.owner]
-        if not any(
-            (task.ally == ally.name and task.points) or task.action == Dismiss(ally.name)
-            for task in tasks
-        ):
+        if not any(task.ally == ally.name and task.points for task in tasks):
             turn.doing[ally.id].confused, ally.defending = True, None
-            turn.tell(Happened.CONFUSED, ally)
+            if all(task.action != Dismiss(ally.name) for task in tasks):
+                turn.tell(Happened.CONFUSED, ally)
 
 
 def brief_allies(turn: Turn) -> None:

@@ -61,13 +61,12 @@ def along_route(turn: Turn, figure: Figure, claimed: Region = 0) -> Intent:
 def approach(turn: Turn, figure: Figure, aim: Hex, onto: bool, claimed: Region = 0) -> Intent:
     """A step toward `aim`: onto it if that is asked and can be, else next to it."""
     footing = footing_of(turn, figure)
-    shut = footing.barred | footing.doors | ~footing.terrain | _crowd(turn, figure)
-    goal = aim.bit if onto and not aim.bit & shut else around(aim, 1) & ~footing.doors
-    if (
-        figure.at.bit & goal
-        or figure.at == aim
-        or (goal != aim.bit and figure.at.distance(aim) == 1)
-    ):
+    on_duty = not (figure.is_lord or figure.quarry)
+    swarms = _swarms(turn, figure) if on_duty else 0
+    shut = footing.barred | footing.doors | ~footing.terrain | _crowd(turn, figure) | swarms
+    beside = around(aim, 1) & ~swarms
+    goal = aim.bit if onto and not aim.bit & shut else beside & ~footing.doors
+    if figure.at.bit & (goal if goal == aim.bit else beside):
         return None
     way = _way(turn, figure, footing, aim, goal, claimed, DETOUR)
     if way is None:
@@ -75,6 +74,12 @@ def approach(turn: Turn, figure: Figure, aim: Hex, onto: bool, claimed: Region =
     if not way:
         turn.fail(figure, Why.NO_WAY, aim)
         return None
+    if on_duty:
+        # It would rather queue than stray far from its charge, and rather wait than be stung.
+        straight = footing.way(figure.at, aim, 0, goal)
+        way = straight if straight and len(way) > len(straight) + DETOUR else way
+        if next(iter(way)).bit & swarms:
+            return None
     return _take(turn, figure, footing, next(iter(way)))
 
 
