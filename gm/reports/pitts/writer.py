@@ -25,6 +25,7 @@ class PittsWriter:
             pits=[view.charts[number].pit for number in shown],
             text_maps={number: text_map(view, number) for number in shown},
             badges={ally.name: badge(view, ally) for ally in view.allies},
+            example_ally=_example_ally(view),
             **_common(cover, view),
         )
 
@@ -33,6 +34,13 @@ class PittsWriter:
 
     def help(self, press: Press, cover: Cover, view: View) -> Page:
         return press.page("pitts/help.jinja", **_common(cover, view))
+
+
+def _example_ally(view: View) -> str:
+    """A fighter that the Lord has, or could have, so that he can give the sample orders."""
+    fighters = [ally.name for ally in view.allies if view.rules.allies[ally.kind].blows]
+    spells = filter(view.rules.conjures_fighter, view.lord.spells)
+    return next(iter(fighters), None) or view.next_name(next(spells, "goblin").split()[-1])
 
 
 def _common(cover: Cover, view: View) -> dict[str, Any]:
