@@ -114,7 +114,7 @@ def first_turn(book: str) -> tuple[dict[str, str], dict[str, View]]:
     before = PITTS.view(state, "Ann")
     reading = PITTS.parse(book.split("```orders\n")[1].split("```")[0].splitlines(), before)
     after = PITTS.view(PITTS.resolve(state, {"Ann": reading.orders}, dice), "Ann")
-    cover = Cover("demo", "Ann", 1, "Thursday", 0, "", False)
+    cover = Cover("demo", 1, "Thursday", 0, "", False)
     receipt = Receipt(Filing.FILED, reading, PITTS.check(before, reading.orders), True)
     passages = {
         "first lord": section(writer.report(Press(), cover, before).text, "Your side"),

@@ -1,6 +1,5 @@
 """Files that people edit: finding ours, reading theirs, and saying what is wrong in them."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
+from gm.charsets import decode
 from gm.errors import GmError, suggestion
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -49,13 +49,7 @@ class TextFile:
             data = path.read_bytes()
         except OSError as error:
             raise GmError(f"{path}: cannot be read: {error.strerror}") from None
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = data.decode("utf-16", "replace")
-        else:
-            try:
-                text = data.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                text = data.decode("cp1252", "replace")
+        text = decode(data).removeprefix("\ufeff")
         return cls(str(path), re.sub(r"\r+\n?", "\n", text).rstrip("\x1a"))
 
     def toml(self) -> dict[str, Any]:

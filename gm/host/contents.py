@@ -56,9 +56,14 @@ def _parted(
     parts = [part for line in lines for part in line.split(";") if part.strip()]
     if len(parts) > most_lines:
         return None
-    commands = {_command(part): None for part in reversed(parts)}  # the last of a repeat counts
-    reading = rules.parse([part for part in parts if not _command(part)], view)
-    return Contents(tuple(command for command in reversed(commands) if command), reading)
+    commands: list[Command] = []
+    for_the_game = []
+    for part in parts:
+        if command := _command(part):
+            commands = [*(each for each in commands if each != command), command]  # the last counts
+        else:
+            for_the_game.append(part)
+    return Contents(tuple(commands), rules.parse(for_the_game, view))
 
 
 def _command(line: str) -> Command | None:

@@ -9,14 +9,12 @@ from threading import Event, Thread
 from apscheduler.schedulers.background import BackgroundScheduler
 from sqlalchemy.exc import OperationalError
 
-from gm.errors import GmError
 from gm.host.intake import unhandled
 from gm.host.office import Office
 from gm.host.outbox import waiting
 from gm.host.service import Service
 from gm.host.tokens import masked
 from gm.host.turns import due_games
-from gm.mail.accounts import Offline
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +60,7 @@ class Daemon:
 
     def run(self) -> None:
         config = self.office.config
-        self._check_settings()
+        self.service.check_settings()
         # Deadlines are rows in our own table. The scheduler only wakes us to look at them.
         scheduler = BackgroundScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
@@ -90,16 +88,6 @@ class Daemon:
             scheduler.shutdown()
             self.service.close()
         log.info("Stopped")
-
-    def _check_settings(self) -> None:
-        """Fail now on what waiting cannot mend."""
-        config = self.office.config
-        try:
-            for account in filter(None, (config.imap, config.smtp)):
-                account.secret()
-                account.tls()
-        except Offline as trouble:
-            raise GmError(f"{config.source}: {trouble}") from None
 
     def _pass(self) -> None:
         if not self._passing.open:

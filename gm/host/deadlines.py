@@ -21,7 +21,7 @@ def excuse_late_reports(table: Table, queued: datetime) -> None:
     game, now, schedule = table.game, table.office.now(), table.schedule
     if game.deadline is None or game.deadline_by_gm:
         return
-    least = timedelta(seconds=game.least_seconds)
+    least = table.least_time
     owed = min(least, schedule.length) if isinstance(schedule, Interval) else least
     if game.deadline <= now or (now - queued > _ORDINARY_DELAY and game.deadline - now < owed):
         move_deadline(table, schedule.after(now, least), "late_reports")

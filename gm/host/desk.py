@@ -165,4 +165,4 @@ def view_as_report(office: Office, name: str, player: str) -> Page:
     with office.database.reading() as session:
         table = Table.named(office, session, name)
         seat = table.seat(player)
-        return table.writer.report(office.press, cover_for(table, seat), table.view(seat))
+        return table.writer.report(office.press, cover_for(table), table.view(seat))

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 
 from gm.host.identity import claims_of, known_prompts
 from gm.host.office import Office
-from gm.host.post import answer_outsider, answers_within, is_capped, tell_gm
+from gm.host.post import answer_outsider, answers_within, is_capped, mark_bouncing, tell_gm
 from gm.host.replies import is_late, reply
 from gm.host.table import Table
 from gm.host.tokens import masked, tokens_in, tokens_of
@@ -121,11 +121,8 @@ def _note_bounce(office: Office, session: Session, letter: Letter, mail: Incomin
     """Anyone can write a bounce, so only one that returns a token of ours is believed."""
     for prompt in known_prompts(session, _tokens_anywhere(mail.raw)) if letter.bounced else ():
         seat = session.get_one(SeatRow, (prompt.game, prompt.seat))
-        if seat.address in letter.bounced and not seat.bouncing:
-            seat.bouncing = True
-            tell_gm(
-                office, session, f"{seat.game}: mail to {seat.name} at {seat.address} is bouncing."
-            )
+        if seat.address in letter.bounced:
+            mark_bouncing(office, session, seat, "is bouncing.")
 
 
 def _count_failure(office: Office, number: int | None) -> None:

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from gm.host.deadlines import excuse_late_reports
 from gm.host.office import Office
-from gm.host.post import tell_gm
+from gm.host.post import mark_bouncing
 from gm.host.table import Table
 from gm.host.tokens import masked
 from gm.mail.ports import Courier, Undelivered
@@ -77,10 +77,4 @@ def _note_refusal(office: Office, number: int | None, refusal: Undelivered) -> N
             return
         mail.state = PostState.FAILED
         for seat in session.exec(select(SeatRow).filter_by(game=mail.game, address=mail.recipient)):
-            if not seat.bouncing:
-                seat.bouncing = True
-                tell_gm(
-                    office,
-                    session,
-                    f"{seat.game}: mail to {seat.name} at {seat.address} was refused: {mail.error}",
-                )
+            mark_bouncing(office, session, seat, f"was refused: {mail.error}")

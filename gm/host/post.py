@@ -19,11 +19,10 @@ from gm.store.tables import OutgoingRow, Purpose, SeatRow
 log = logging.getLogger(__name__)
 
 
-def cover_for(table: Table, seat: SeatRow, preface: str | None = None, **facts: Any) -> Cover:
+def cover_for(table: Table, preface: str | None = None, **facts: Any) -> Cover:
     game = table.game
     return Cover(
         game=game.name,
-        player=seat.name,
         turn=game.turn,
         deadline=table.deadline_text,
         delay_seconds=game.delay_seconds,
@@ -45,7 +44,7 @@ def send_report(
     if answering and is_capped(table.office, table.session, seat.address):
         return
     page = table.writer.report(
-        table.office.press, cover_for(table, seat, preface, **facts), table.view(seat)
+        table.office.press, cover_for(table, preface, **facts), table.view(seat)
     )
     send_to_seat(table, seat, page, Purpose.ANSWER if answering else Purpose.REPORT, answering)
 
@@ -55,15 +54,11 @@ def send_notice(
     seat: SeatRow,
     notice: str,
     answering: Letter | None = None,
-    token: str | None = None,
     **facts: Any,
 ) -> None:
     """One of the short letters of templates/notice.jinja."""
-    cover = cover_for(table, seat, **facts)
-    page = table.office.press.page("notice.jinja", notice=notice, cover=cover, **facts)
-    send_to_seat(
-        table, seat, page, Purpose.ANSWER if answering else Purpose.NOTICE, answering, token
-    )
+    page = table.office.press.page("notice.jinja", notice=notice, cover=cover_for(table), **facts)
+    send_to_seat(table, seat, page, Purpose.ANSWER if answering else Purpose.NOTICE, answering)
 
 
 def send_to_seat(
@@ -103,6 +98,13 @@ def tell_gm(office: Office, session: Session, matter: str) -> None:
     if office.config.notify:
         page = office.press.page("outsider.jinja", notice="to_gm", matter=matter)
         session.add(_queued(office, "", office.config.notify, page, Purpose.NOTICE, None, None))
+
+
+def mark_bouncing(office: Office, session: Session, seat: SeatRow, how: str) -> None:
+    """The GM is told once, and not again until the player has written."""
+    if not seat.bouncing:
+        seat.bouncing = True
+        tell_gm(office, session, f"{seat.game}: mail to {seat.name} at {seat.address} {how}")
 
 
 def answers_within(office: Office, session: Session, address: str | None, period: timedelta) -> int:

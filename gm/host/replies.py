@@ -100,7 +100,7 @@ def _look_up(table: Table, seat: SeatRow, letter: Letter, contents: Contents) ->
     if Command.RESEND in asked:
         send_report(table, seat, letter)
     if asked & {Command.HELP, Command.RULES}:
-        page = table.writer.help(table.office.press, cover_for(table, seat), table.view(seat))
+        page = table.writer.help(table.office.press, cover_for(table), table.view(seat))
         send_to_seat(table, seat, page, Purpose.ANSWER, letter)
     if asked & {Command.STATUS, Command.ORDERS} and not contents.changes_sheet:
         if table.game.finished:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from filelock import FileLock
 
+from gm.errors import GmError
 from gm.host.config import Config
 from gm.host.intake import fetch, handle_stored
 from gm.host.office import Office
@@ -67,6 +68,15 @@ class Service:
         with self._lock:
             self._fetch(done)
         return done.inbox_trouble
+
+    def check_settings(self) -> None:
+        """Fail now on what waiting cannot mend."""
+        try:
+            for account in filter(None, (self.office.config.imap, self.office.config.smtp)):
+                account.secret()
+                account.tls()
+        except Offline as trouble:
+            raise GmError(self._explain(trouble)) from None
 
     def try_courier(self) -> str | None:
         """Sign in to send, and send nothing. Gives the trouble, if there is any."""

@@ -89,6 +89,6 @@ def send_receipt(
     token: str | None = None,
     **facts: Any,
 ) -> None:
-    cover = cover_for(table, seat, **facts)
+    cover = cover_for(table, **facts)
     page = table.writer.receipt(table.office.press, cover, table.view(seat), receipt)
     send_to_seat(table, seat, page, Purpose.ANSWER, letter, token)

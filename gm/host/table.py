@@ -23,6 +23,7 @@ class Table:
         kind = kind_named(game.kind)
         self.rules, self.writer, self.dice = kind.rules, kind.writer, SeededDice(game.seed)
         self._states: dict[int, Any] = {}
+        self._views: dict[tuple[int, str], Any] = {}
 
     @classmethod
     def named(cls, office: Office, session: Session, name: str) -> "Table":
@@ -76,7 +77,10 @@ class Table:
         self._states[game.turn] = state
 
     def view(self, seat: SeatRow) -> Any:
-        return self.rules.view(self.state, seat.name)
+        key = self.game.turn, seat.name
+        if key not in self._views:
+            self._views[key] = self.rules.view(self.state, seat.name)
+        return self._views[key]
 
     def sheet(self, seat: SeatRow) -> SheetRow | None:
         return self.session.get(SheetRow, (self.game.key, self.game.turn, seat.name))
@@ -103,6 +107,10 @@ class Table:
     @cached_property
     def schedule(self) -> Schedule:
         return parse_schedule(self.game.schedule, self.office.config.zone)
+
+    @property
+    def least_time(self) -> timedelta:
+        return timedelta(seconds=self.game.least_seconds)
 
     @property
     def zone(self) -> ZoneInfo:

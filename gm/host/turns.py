@@ -1,7 +1,7 @@
 """Running a turn, and knowing when one is due."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy.exc import OperationalError
@@ -30,8 +30,8 @@ def open_turn(table: Table, state: Any, silent: tuple[str, ...] = ()) -> None:
     game = table.game
     table.store_state(state)
     game.finished = table.rules.outcome(state) is not None
-    least = timedelta(seconds=game.least_seconds)
-    game.deadline = None if game.finished else table.schedule.after(table.office.now(), least)
+    now = table.office.now()
+    game.deadline = None if game.finished else table.schedule.after(now, table.least_time)
     game.deadline_by_gm, game.failures, game.paused = False, 0, None
     table.update_early_run()
     for seat in table.humans:

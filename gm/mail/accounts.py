@@ -126,7 +126,6 @@ class Account(Settings):
             return Offline(
                 f"{self.section}.host: the certificate of {host} is not trusted "
                 f"({cause.verify_message}); "
-                ""
                 "check the name, or set ca_file for a private server"
             )
         if cause:
@@ -143,7 +142,6 @@ class Account(Settings):
         return Offline(
             f"{self.section}.security: {self.host} does not offer STARTTLS, "
             "so no password was sent; "
-            ""
             'use "tls", or "none" for a server on this machine'
         )
 

@@ -25,7 +25,7 @@ class Envelope:
     subject: str
     message_id: str
     date: datetime
-    reply_to: str | None = None
+    reply_to: str
     answers: str | None = None
     """The Message-ID of the mail that this replies to."""
     thread: tuple[str, ...] = ()
@@ -36,8 +36,7 @@ def compose(envelope: Envelope, text: str, html: str, pictures: Mapping[str, byt
     message = EmailMessage(policy=_POLICY)
     message["From"] = _named(envelope.sender_name, envelope.sender)
     message["To"] = _named(envelope.recipient_name, envelope.recipient)
-    if envelope.reply_to:
-        message["Reply-To"] = _named(envelope.sender_name, envelope.reply_to)
+    message["Reply-To"] = _named(envelope.sender_name, envelope.reply_to)
     message["Subject"] = " ".join(envelope.subject.split())
     message["Date"] = format_datetime(envelope.date)
     message["Auto-Submitted"] = "auto-replied" if envelope.answers else "auto-generated"

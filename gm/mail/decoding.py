@@ -1,31 +1,14 @@
 """From a part's bytes to clean text, whatever its charset claims."""
 
-import codecs
 import re
 import unicodedata
 from email.message import Message
 
-_ALIASES = {
-    "windows-874": "cp874",
-    "iso-8859-8-i": "iso-8859-8",
-    "gb2312": "gb18030",
-    "windows-31j": "cp932",
-}
+from gm.charsets import decode
+
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-
-
-def decode(data: bytes, charset: str | None = None) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    for name in ("utf-8" if data.startswith(codecs.BOM_UTF8) else charset, "utf-8"):
-        try:
-            if name:
-                return data.decode(_ALIASES.get(name, name))
-        except (LookupError, ValueError):
-            continue
-    return data.decode("cp1252", "replace")
 
 
 def clean(text: str) -> str:

@@ -10,8 +10,9 @@ from email.header import decode_header
 from email.message import Message
 from email.utils import getaddresses, parsedate_to_datetime
 
+from gm.charsets import decode
 from gm.mail.addresses import clean_address
-from gm.mail.decoding import clean, decode
+from gm.mail.decoding import clean
 from gm.mail.machines import bounced, is_machine_mail
 from gm.mail.owntext import attached_lines, own_lines
 

@@ -29,10 +29,9 @@ class Page:
 
 @dataclass(frozen=True)
 class Cover:
-    """What the host adds to a view: the names, the deadline, and the dice's credentials."""
+    """What the host adds to a view: the game's name, the deadline, and the dice's credentials."""
 
     game: str
-    player: str
     turn: int
     deadline: str | None
     delay_seconds: int

@@ -19,7 +19,7 @@ from tests.rules.pitts.chance import random_game
 
 
 def cover(view):
-    return Cover("pit", view.seat, view.turn, "noon", 900, "", False)
+    return Cover("pit", view.turn, "noon", 900, "", False)
 
 
 def words(template):

@@ -16,7 +16,7 @@ from gm.rules.pitts.hexes import DIRECTIONS, Direction, Hex
 from gm.rules.pitts.mapfile import Design
 from gm.rules.pitts.regions import Region, hexes_of
 from gm.rules.pitts.tables import CROWN, LORD
-from gm.rules.pitts.view import Health, Own, View
+from gm.rules.pitts.view import Enemy, Health, Own, View
 
 _MARGIN, _HEADING, _LEGEND_ROW = 10, 92, 50
 _PITCH = WIDTH * 3 // 4
@@ -64,6 +64,13 @@ class Sheet:
     def label(self, place: Hex, text: str, drop: int = 7) -> None:
         x, y = self.centre(place)
         write(self.image, (x, y + drop), text, fitted(text, 18, 31), CHALK)
+
+    def figure(self, figure: Own | Enemy, label: str, quarters: int) -> None:
+        mine, lord = isinstance(figure, Own), figure.kind == LORD
+        self.put(figure.at, tiles.figure(mine, lord, figure.facing, figure.flying, quarters))
+        meaning = ("you" if lord else "ally") if mine else ("rival" if lord else "enemy")
+        self.legend[meaning] = tiles.figure(mine, lord, Direction.NE, False, 4)
+        self.label(figure.at, label)
 
     def terrain(self, ring: int, two_way: bool) -> None:
         for place in hexes_of(self.pit.bounds, self.pit.number):
@@ -146,19 +153,10 @@ def draw_map(view: View, number: int, captions: Captions) -> bytes:
     enemies = [enemy for enemy in view.enemies if enemy.at.pit == number]
     for figure in own:
         quarters = min(ceil(4 * figure.hit_points / figure.full_hit_points), 4 - figure.injured)
-        lord = figure.kind == LORD
-        sheet.put(figure.at, tiles.figure(True, lord, figure.facing, figure.flying, quarters))
-        sheet.legend["you" if lord else "ally"] = tiles.figure(True, lord, Direction.NE, False, 4)
-        sheet.label(figure.at, words["you_badge"] if lord else badge(view, figure))
+        label = words["you_badge"] if figure.kind == LORD else badge(view, figure)
+        sheet.figure(figure, label, quarters)
     for enemy in enemies:
-        lord = enemy.kind == LORD
-        sheet.put(
-            enemy.at, tiles.figure(False, lord, enemy.facing, enemy.flying, _QUARTERS[enemy.health])
-        )
-        sheet.legend["rival" if lord else "enemy"] = tiles.figure(
-            False, lord, Direction.NE, False, 4
-        )
-        sheet.label(enemy.at, enemy.label)
+        sheet.figure(enemy, enemy.label, _QUARTERS[enemy.health])
     standing = {figure.at for figure in own} | {enemy.at for enemy in enemies}
     borne = [figure.at for figure in own if figure.crowned] + [
         each.at for each in enemies if CROWN in each.gear

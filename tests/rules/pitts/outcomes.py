@@ -27,8 +27,8 @@ class Moment:
         figures = self.state.figures_of(owner)
         return next((each for each in figures if each.name == (own_name or owner)), None)
 
-    def cover(self, seat):
-        return Cover("case", seat, self.state.turn, "noon", 0, "", False)
+    def cover(self):
+        return Cover("case", self.state.turn, "noon", 0, "", False)
 
     def receipt(self, seat):
         view = PITTS.view(self.before, seat)
@@ -157,9 +157,9 @@ def _(now, seat, points):
 @reads(r"(\w+)'s (report|receipt) (says|does not say): (.+)")
 def _(now, seat, mail, verb, words):
     if mail == "report":
-        page = PittsWriter().report(Press(), now.cover(seat), PITTS.view(now.state, seat))
+        page = PittsWriter().report(Press(), now.cover(), PITTS.view(now.state, seat))
     else:
-        page = PittsWriter().receipt(Press(), now.cover(seat), *now.receipt(seat))
+        page = PittsWriter().receipt(Press(), now.cover(), *now.receipt(seat))
     return (words if words in page.text else page.text), (words if verb == "says" else page.text)
 
 

@@ -25,7 +25,7 @@ def published(state, seat):
 
 def everything_sent(state, seat, orders):
     view = PITTS.view(state, seat)
-    cover = Cover("fog", seat, state.turn, "noon", 0, "", False)
+    cover = Cover("fog", state.turn, "noon", 0, "", False)
     receipt = Receipt(Filing.FILED, Reading(tuple(orders)), PITTS.check(view, orders), True)
     return PittsWriter().report(Press(), cover, view), PittsWriter().receipt(
         Press(), cover, view, receipt

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from gm.rules.pitts.hexes import Direction
 from gm.rules.pitts.orders import ME
@@ -51,7 +52,7 @@ class Vocabulary:
     def thing_words(self) -> set[str]:
         return {word for gear in self.rules.gear.values() for word in name_words(gear.name)}
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         """Every word worth suggesting for a slip."""
         known = [*VERBS, *SPELLS, *self.rules.allies, *DIRECTION_WORDS, *sorted(self.thing_words)]

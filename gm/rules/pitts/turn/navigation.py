@@ -104,10 +104,11 @@ def _way(
 ) -> Way | None:
     """The shortest way; or one that passes everybody by, if it is at most `detour` steps longer."""
     spared = aim.bit if goal is None else 0
-    way = footing.way(figure.at, aim, _in_the_way(turn, figure) & ~spared, goal)
+    in_the_way = _in_the_way(turn, figure)
+    way = footing.way(figure.at, aim, in_the_way & ~spared, goal)
     if not way:
         return way
-    avoid = _crowd(turn, figure) | _in_the_way(turn, figure) | _swarms(turn, figure) | claimed
+    avoid = _crowd(turn, figure) | in_the_way | _swarms(turn, figure) | claimed
     wider = footing.clear_way(figure.at, aim, avoid & ~spared, goal)
     return wider if wider and len(wider) <= len(way) + detour else way
 
