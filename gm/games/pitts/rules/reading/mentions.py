@@ -195,7 +195,8 @@ class Mentions:
         if term.role == Slot.KIND:
             just_named = [name for name in self.allies if kind_of(name) == term.value]
             numbered = [name for name in self.named if kind_of(name) == term.value]
-            found = just_named or self.own(term.value) or numbered or [term.value]
+            first = term.value if self.vocabulary.view else f"{term.value}1"
+            found = just_named or self.own(term.value) or numbered or [first]
             if found[1:]:
                 raise NotUnderstood(Cause.WHICH_ONE, term.text, tuple(found))
             return found
