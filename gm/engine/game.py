@@ -103,6 +103,11 @@ class Reading(Generic[Order_co]):
     "Don't attack E1" is one, and gives no order. "Also search" is one, and is in `orders` too.
     """
 
+    @property
+    def says_something(self) -> bool:
+        """Whether the lines are more than chat."""
+        return bool(self.orders or self.unread or self.questions or self.amendments)
+
     def accepting(self, choices: Mapping[int, int]) -> list[str]:
         """Return the sheet's lines, for `parse`, with some readings accepted.
 
@@ -201,6 +206,12 @@ class Game(Protocol[State, View, Order]):
 
     def parse(self, lines: Iterable[str], view: View | None = None) -> Reading[Order]:
         """Read typed lines. A view adds the names that are peculiar to its game."""
+
+    def reconsider(
+        self, reading: Reading[Order], lines: Sequence[str], view: View | None = None
+    ) -> Reading[Order]:
+        """Check what `parse` made of a whole mail. This may be slow, as `parse` may not."""
+        return reading
 
     def amend(self, filed: Sequence[Order], lines: Iterable[str], view: View) -> Reading[Order]:
         """Return the filed sheet as changed by lines whose `Reading.scope` is not SHEET.

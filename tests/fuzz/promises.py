@@ -35,7 +35,8 @@ WORDS += list(READERS[1][1].deck.cards)
 def keep_for_text(text):
     """No parser or checker raises, and each order is read back from its spelling."""
     for game, view in READERS:
-        reading = game.parse(text.split("\n"), view)
+        lines = text.split("\n")
+        reading = game.reconsider(game.parse(lines, view), lines, view)
         for order in reading.orders:
             assert game.parse([str(order)], view).orders == (order,), (text, order)
         if view:

@@ -38,20 +38,19 @@ def meaning(command):
         return str(days_meant(day, date(2030, 3, 4)) or command)
     if command.startswith("timezone "):
         return "timezone " + command.removeprefix("timezone ").rpartition("/")[2].replace("_", " ")
-    return command
+    return command.replace(",", "") if command.startswith("challenge ") else command
 
 
 def meanings(commands):
-    """Return how often each is given. `remove 2, 5` is two."""
-    return Counter(
-        each
-        for command in map(meaning, commands)
-        for each in (
-            [f"remove {number}" for number in re.findall("[0-9]+", command)]
-            if command.startswith("remove ")
-            else [command]
-        )
-    )
+    """Return how often each is given. `remove 2, 5` is two, and so is `search x2`."""
+    return Counter(each for command in map(meaning, commands) for each in _singly(command))
+
+
+def _singly(command):
+    if command.startswith("remove "):
+        return [f"remove {number}" for number in re.findall("[0-9]+", command)]
+    counted = re.fullmatch("(.*) x([0-9]+)", command)
+    return [counted[1]] * int(counted[2]) if counted else [command]
 
 
 def verdict(case, got):
@@ -61,6 +60,8 @@ def verdict(case, got):
     if case.get("asks"):
         return "doubt acted on" if taken else "doubt left alone"
     meant = meanings(case["means"])
+    if got["orders"]:  # those make him ready, and bring him back
+        taken, meant = (each - Counter(["ready", "back"]) for each in (taken, meant))
     if taken == meant and not got["unread"]:
         return "right"
     return "asked" if got["unread"] and taken <= meant else "wrong"

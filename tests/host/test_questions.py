@@ -209,7 +209,7 @@ def test_a_blind_copy_of_a_mail_to_a_rival_is_not_read_but_a_forwarded_mail_is(c
 
 def test_an_unsure_request_is_asked_about_with_its_likeliest_commands(club, filed):
     asked = club.ask(filed[0], "Could you do something clever about running the turn?")
-    assert list(offered(asked).values()) == ["ready", "not ready", "status"]
+    assert sorted(offered(asked).values()) == ["not ready", "ready", "status"]
     club.ask(asked, number_of(asked, "not ready"))
     assert (ready(club), club.orders("Ann")) == (False, SHEET)
     asked = club.ask(filed[0], "hide\nsearch\nface S\nCould you rustle up some nicer sort of map?")

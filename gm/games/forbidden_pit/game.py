@@ -25,14 +25,14 @@ from gm.games.forbidden_pit.rules.bout.start import (
 )
 from gm.games.forbidden_pit.rules.bout.state import Bout
 from gm.games.forbidden_pit.rules.bout.viewing import overview_of, view_of
-from gm.games.forbidden_pit.rules.check import check, could_come_next
+from gm.games.forbidden_pit.rules.check import check
 from gm.games.forbidden_pit.rules.deck import load_deck
 from gm.games.forbidden_pit.rules.events import FightEnded, PutOut, RoundEnded
 from gm.games.forbidden_pit.rules.faults import Move
 from gm.games.forbidden_pit.rules.orders import CallOut, Habit, Order, Word
 from gm.games.forbidden_pit.rules.reading.lines import read_lines
-from gm.games.forbidden_pit.rules.reading.situation import Situation
-from gm.games.forbidden_pit.rules.reading.vocabulary import Vocabulary
+from gm.games.forbidden_pit.rules.reading.second_look import second_look
+from gm.games.forbidden_pit.rules.reading.viewpoints import in_a_bout, in_a_tournament
 from gm.games.forbidden_pit.rules.ring import Ask, Exit
 from gm.games.forbidden_pit.rules.tournament import asking, drawing, fights
 from gm.games.forbidden_pit.rules.tournament.state import Tournament
@@ -104,22 +104,12 @@ class Fight(Game[Bout, View, Order]):
         )
 
     def parse(self, lines: Iterable[str], view: View | None = None) -> Reading[Order]:
-        if view is None:
-            return read_lines(lines, Vocabulary(load_deck()))
-        names = [fighter.name for fighter in view.fighters]
-        faced = view.assault.unanswered if view.assault and view.asked else ()
-        situation = Situation(
-            writer=view.seat,
-            ask=view.ask if view.asked else "",
-            answers=view.answers,
-            allows=lambda orders: view.asked and not check(view, orders).faulty,
-            hand=view.hand,
-            faced=tuple(blow.code for blow in faced),
-            brawl=view.terms.brawl,
-            plans_ahead=view.terms.rulings.plans_ahead,
-            allows_ahead=lambda orders: could_come_next(view, orders),
-        )
-        return read_lines(lines, Vocabulary(view.deck, names), situation)
+        return read_lines(lines, *in_a_bout(view))
+
+    def reconsider(
+        self, reading: Reading[Order], lines: Sequence[str], view: View | None = None
+    ) -> Reading[Order]:
+        return second_look(reading, lines, *in_a_bout(view))
 
     def check(self, view: View, orders: Sequence[Order]) -> Move:
         return check(view, orders)
@@ -208,19 +198,12 @@ class TournamentGame(Game[Tournament, Ladder, Order]):
         )
 
     def parse(self, lines: Iterable[str], view: Ladder | None = None) -> Reading[Order]:
-        if view is None:
-            return read_lines(lines, Vocabulary(load_deck()))
-        ahead = Stage.CALL_OUTS if view.may_call_ahead else ""
-        situation = Situation(
-            writer=view.seat,
-            ask=view.ask if view.asked else ahead,
-            answers=view.answers,
-            allows=lambda orders: (
-                (view.asked or bool(ahead)) and not asking.check(view, orders).faulty
-            ),
-        )
-        names = [rung.name for rung in view.rungs]
-        return read_lines(lines, Vocabulary(view.deck, names), situation)
+        return read_lines(lines, *in_a_tournament(view))
+
+    def reconsider(
+        self, reading: Reading[Order], lines: Sequence[str], view: Ladder | None = None
+    ) -> Reading[Order]:
+        return second_look(reading, lines, *in_a_tournament(view))
 
     def check(self, view: Ladder, orders: Sequence[Order]) -> Move:
         return asking.check(view, orders)

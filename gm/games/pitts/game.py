@@ -66,6 +66,13 @@ class Pitts(Game[State, View, Order]):
 
         return read_lines(lines, Vocabulary(view.rules if view else load_rules(), view))
 
+    def reconsider(
+        self, reading: Reading[Order], lines: Sequence[str], view: View | None = None
+    ) -> Reading[Order]:
+        from gm.games.pitts.rules.reading.learned.second_look import second_look  # noqa: PLC0415
+
+        return second_look(reading, lines, Vocabulary(view.rules if view else load_rules(), view))
+
     def amend(self, filed: Sequence[Order], lines: Iterable[str], view: View) -> Reading[Order]:
         # The reader is slow to load, and most commands read no orders.
         from gm.games.pitts.rules.reading.amending import amend  # noqa: PLC0415

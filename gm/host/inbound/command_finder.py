@@ -67,6 +67,8 @@ class Typed:
 class CommandFinder:
     read: Callable[[Sequence[str]], Reading[Any]]
     """Gives what the game makes of some lines."""
+    consider: Callable[[Sequence[str]], Reading[Any]]
+    """The same, with the game's second look."""
     is_order: Callable[[str], bool]
     known: Circumstances
     is_one_line: bool
@@ -91,6 +93,14 @@ class CommandFinder:
         if "!" in part and given.command is Command.HELP and not self.is_one_line:
             return replace(given, doubt=Doubt.HINTED)
         return given
+
+    def whole_command(self, spelling: str) -> GivenCommand | None:
+        """Return the command that is spelled so, if it has all that it needs."""
+        given = read_command(spelling)
+        if given is None or given.is_incomplete:
+            return None
+        is_unchecked = given.command is Command.STATUS and not self.known.games
+        return given if is_unchecked or self._fits(given) else None
 
     def find(self, part: str) -> tuple[list[Typed], str]:
         """Return a line's commands, and what is left of it for the game."""

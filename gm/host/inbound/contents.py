@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from gm.engine.game import GAP, Reading
 from gm.host.inbound.answers import Answer, answer_in
 from gm.host.inbound.command_finder import Circumstances, CommandFinder, Typed
+from gm.host.inbound.command_second_look import SecondLook
 from gm.host.inbound.command_sentences import forbids_sending, takes_back
 from gm.host.inbound.commands import (
     AMENDMENTS,
@@ -39,12 +40,21 @@ STANDARD_ONLY = Circumstances(in_own_words=False)
 class OrderReader(Protocol):
     def parse(self, lines: Iterable[str], view: Any = None) -> Reading[Any]: ...
 
+    def reconsider(
+        self, reading: Reading[Any], lines: Sequence[str], view: Any = None
+    ) -> Reading[Any]: ...
+
 
 class NoOrders:
     """Reads for one who has no seat. Guessing at orders is slow, and anyone can send us prose."""
 
     def parse(self, lines: Iterable[str], view: Any = None) -> Reading[Any]:
         return Reading()
+
+    def reconsider(
+        self, reading: Reading[Any], lines: Sequence[str], view: Any = None
+    ) -> Reading[Any]:
+        return reading
 
 
 @dataclass(frozen=True)
@@ -225,8 +235,18 @@ def _sorted(lines: Sequence[str], rules: OrderReader, view: Any, known: Circumst
         reading = Reading[Any]() if view is None else rules.parse([part], view)
         return bool(reading.orders) and all(line.is_standard for line in reading.taken)
 
+    @cache
+    def parsed(parts: tuple[str, ...]) -> Reading[Any]:
+        return rules.parse(parts, view)
+
+    def consider(parts: Sequence[str]) -> Reading[Any]:
+        reading = parsed(tuple(parts))
+        return rules.reconsider(reading, parts, view) if known.in_own_words else reading
+
     is_one_line = sum(bool(line.strip()) for line in lines) == 1
-    finder = CommandFinder(lambda parts: rules.parse(parts, view), is_order, known, is_one_line)
+    finder = CommandFinder(
+        lambda parts: parsed(tuple(parts)), consider, is_order, known, is_one_line
+    )
     typed, left, reading = _parted(lines, finder)
     # Beside orders, "scrap my last orders" and "I'm back!" only introduce them.
     idle = {each.given.command for each in typed if not each.is_standard}
@@ -253,20 +273,21 @@ def _parted(
     left: list[str] = []
     gap, follows_command = list[str](), False
     press = PressReader(finder.standard, lambda parts: finder.read([GAP, *parts]), finder.is_order)
+    look = SecondLook(finder, lines)
     for part in _parts(lines, press):
-        found, rest = finder.find(part) if isinstance(part, str) else ([Typed(part, part.text)], "")
+        found, rest = look.find(part) if isinstance(part, str) else ([Typed(part, part.text)], "")
         if follows_command and not found and takes_back(rest) and not finder.is_order(rest):
             typed[-1], rest = _in_doubt(typed[-1], rest), ""
         typed += found
         gap = [GAP] if found and not (left or rest) else gap
         left += [rest] if rest else []
         follows_command = bool(found) and found[-1].given.command not in LOOKUPS
-    reading = finder.read([*gap, *left])
     if any(each.given.command in MESSAGES for each in typed):
-        unknown = (each.text for each in reading.unread if not is_meant_as_an_order(each))
+        unread = finder.read([*gap, *left]).unread
+        unknown = (each.text for each in unread if not is_meant_as_an_order(each))
         against = next(filter(forbids_sending, left), None) or next(unknown, None)
         typed = [_message_weighed(each, against) for each in typed]
-    return typed, left, reading
+    return typed, left, finder.consider([*gap, *left])
 
 
 def _in_doubt(typed: Typed, line: str) -> Typed:

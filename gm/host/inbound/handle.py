@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gm.engine.learned.opinion import unload_networks
 from gm.host.core.context import Context
 from gm.host.core.reply_keys import keys_in_headers, masked
 from gm.host.inbound.after_restore import put_by_if_early, repeating_nothing
@@ -31,6 +32,8 @@ def handle(context: Context, number: int) -> None:
         if not (stored := incoming_mail(session, number)):
             return
         raw, known = stored.raw, known_of(session, stored)
+    if len(raw) > SHORT_MAIL:
+        unload_networks()  # to make room for the process that parses it
     mail = parse_within_bounds(raw, context.config.address, known)
     with context.database.writing() as session:
         keys = [] if mail.machine else known_keys(session, keys_in_headers(mail))

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from gm.addresses import mailbox_of
+from gm.engine.learned.opinion import unload_networks
 from gm.games.registry import USUAL_KIND, kind_named, kind_titles
 from gm.host.core.context import Context
 from gm.host.core.reply_keys import keys_anywhere, keys_in
@@ -141,6 +142,8 @@ class Sifter:
                 return None if self._returns_our_mail(raw) else sign
             if addressed:
                 return None
+        if len(raw) > SHORT_MAIL:
+            unload_networks()
         mail = parse_within_bounds(raw, self.config.address)
         if mail.sign:
             return None if self._returns_our_mail(raw) else mail.sign

@@ -28,7 +28,7 @@ def acts_by_figure(orders):
     acts = {}
     for order in orders:
         figure, _, rest = order.rpartition(": ")
-        words = rest.split()
+        words = rest.replace("two-handed", "two handed").split()
         times = int(words.pop()[1:]) if words[-1][0] == "x" and words[-1][1:].isdigit() else 1
         once = [("move", step) for step in words[1:]] if words[0] == "move" else [tuple(words)]
         acts.setdefault(figure, []).extend((figure, *act) for act in once * times)

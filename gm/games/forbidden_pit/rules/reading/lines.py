@@ -66,6 +66,12 @@ def read_lines(
     return replace(reading, chat=tuple(text[:200] for text in chat), questions=questions)
 
 
+def are_short_forms(lines: Iterable[str], vocabulary: Vocabulary, situation: Situation) -> bool:
+    """Return whether none of the lines needs reading as English."""
+    texts = (each.strip() for line in lines for each in line.split(";") if each.strip())
+    return all(_short_parts(text, 0, vocabulary, situation) for text in texts)
+
+
 def _unwrapped(lines: Iterable[str], vocabulary: Vocabulary) -> list[str]:
     """Join a line to the one before it if that one stops in the middle of a sentence."""
     joined: list[str] = []

@@ -153,6 +153,7 @@ FIGHT: Table = {
         "",
     ): """combo, combination, card, cards, my {turn|go}, follow {up|it up|through|}, going,
         all out, followup, chain, chained, linked, link, together, in reply, in response, in return,
+        {first|second|third|last|final|opening|every|each} round,
         {round|turn} {1|2|3|4|5|6|7|8|9|one|two|three}, for the win, ftw, this {time|time round},
         here, there, back, around, aside, way, out of the way, in the face, boost, boosted, bonus,
         opening, opener, finisher, classic, simple, plain, usual, all the way, baby, sir, then so,

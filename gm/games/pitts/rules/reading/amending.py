@@ -8,6 +8,7 @@ from gm.games.pitts.rules.orders import Order
 from gm.games.pitts.rules.reading.causes import Cause
 from gm.games.pitts.rules.reading.draft import FILED, spelled
 from gm.games.pitts.rules.reading.layout import entries_of
+from gm.games.pitts.rules.reading.learned.second_look import second_look
 from gm.games.pitts.rules.reading.lines import read_lines, read_onto
 from gm.games.pitts.rules.reading.vocabulary import Vocabulary
 
@@ -16,6 +17,7 @@ def amend(filed: Sequence[Order], typed: Iterable[str], vocabulary: Vocabulary) 
     """Return the sheet as amended; or as it was, with a question that offers whole sheets."""
     lines = [line for line in typed if line.strip() and line != GAP]
     alone = read_lines(lines, vocabulary)
+    alone = second_look(alone, lines, vocabulary) if alone.scope is Scope.SHEET else alone
     old, new = list(filed), list(alone.orders)
     if alone.scope is Scope.SHEET:
         return alone

@@ -33,6 +33,8 @@ class Cause(StrEnum):
     UNCLEAR_CHANGE = auto()
     MAY_BE_CHANGED = auto()
     SAID_TWICE = auto()
+    TWO_READINGS = auto()
+    MAY_BE_AN_ORDER = auto()
 
 
 @dataclass

@@ -147,7 +147,7 @@ class Draft:
         """Ask about each order that starts from the end of a move that is asked about."""
         astray: set[str | None] = set()
         for item in self.items:
-            if astray.intersection(item.figures) and any(map(_starts_from_here, item.orders)):
+            if astray.intersection(item.figures) and any(map(starts_from_here, item.orders)):
                 item.ask(Cause.AFTER_QUESTION)
             if item.question and item.verb in (
                 "move",
@@ -209,7 +209,7 @@ def _is_a_move(order: Order) -> bool:
     return not order.when and (is_walk or isinstance(order.action, GoTo) or order.action == EXPLORE)
 
 
-def _starts_from_here(order: Order) -> bool:
+def starts_from_here(order: Order) -> bool:
     if isinstance(order.action, Walk):
         return any(isinstance(step, Direction) for step in order.action.steps[:1])
     return name_of(order.action) in ("enter", "pick up", "drop")

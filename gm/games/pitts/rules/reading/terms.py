@@ -34,11 +34,17 @@ _BY_PLACE = (
 )
 
 
-def terms_of(line: str, vocabulary: Vocabulary) -> list[Term]:
-    """Return the terms of a line."""
+def plain_terms_of(line: str, vocabulary: Vocabulary) -> list[Term]:
+    """Return a line's terms with names and hexes joined, and each word in its usual meaning."""
     terms = vocabulary.lexicon.terms(line)
     for rules in (HEARING, NAMING):
         terms = _by_rules(rules, line, terms, vocabulary)
+    return terms
+
+
+def terms_of(line: str, vocabulary: Vocabulary) -> list[Term]:
+    """Return the terms of a line."""
+    terms = plain_terms_of(line, vocabulary)
     terms = list(set_apart(list(with_conditions(line, terms, vocabulary))))
     return _by_rules(_BY_PLACE, line, terms, vocabulary)
 

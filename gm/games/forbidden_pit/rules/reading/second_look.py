@@ -1,0 +1,150 @@
+"""Weighing the rules' reading of a reply in a fight against the network's.
+
+A move cannot be undone, so the network must be surer than for a sheet of The Pitts. It does not
+see the numbered answers or his hand, and has no say where the rules may have gone by those.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gm.engine.game import GAP, Reading, Unread
+from gm.engine.learned.fates import reread, said_in
+from gm.engine.learned.opinion import Opinion, opinion_on
+from gm.engine.learned.tokens import ASK, Token
+from gm.games.forbidden_pit.rules.orders import Attack, Choice, Guard, Order, Word
+from gm.games.forbidden_pit.rules.reading.grammar import Trouble
+from gm.games.forbidden_pit.rules.reading.lines import are_short_forms, read_lines
+from gm.games.forbidden_pit.rules.reading.phrases import Slot
+from gm.games.forbidden_pit.rules.reading.situation import Situation
+from gm.games.forbidden_pit.rules.reading.tokens import lines_from, tokens_of, written
+from gm.games.forbidden_pit.rules.reading.vocabulary import Vocabulary
+
+SURE = 0.9
+"""The chance that they must give to a move where the rules were in doubt."""
+SURE_ALONE = 0.99
+"""The same, to find a move in what the rules took for chat, or chat in what they asked about."""
+UNLIKELY = 0.3
+"""Below this chance, a move that the rules were sure of is asked about."""
+WORTH_ASKING = 0.3
+_ALWAYS_ASKED = (Trouble.QUESTION, Trouble.CONDITIONAL, Trouble.GIVES_UP, Trouble.UNCLEAR_GUARD)
+_Move = tuple[Order, ...]
+
+
+def second_look(
+    reading: Reading[Order], lines: Sequence[str], vocabulary: Vocabulary, situation: Situation
+) -> Reading[Order]:
+    """Return a reading of these lines, as the network leaves it."""
+    is_left = (
+        are_short_forms(said_in(lines), vocabulary, situation)
+        or reading.questions
+        or any(isinstance(order, Guard) for order in reading.orders)
+        or any(question.cause in _ALWAYS_ASKED for question in reading.unread)
+    )
+    if is_left or not situation.ask:
+        return reading
+    tokens = tuple(tokens_of(said_in(lines), vocabulary, situation))
+    opinion = opinion_on(tokens)
+    if opinion is None:
+        return reading
+    look = _Look(reading, lines, tokens, opinion, vocabulary, situation)
+    return look.at_a_move() if reading.orders else look.at_a_doubt()
+
+
+@dataclass(frozen=True)
+class _Look:
+    reading: Reading[Order]
+    lines: Sequence[str]
+    tokens: Sequence[Token]
+    opinion: Opinion
+    vocabulary: Vocabulary
+    situation: Situation
+
+    def at_a_move(self) -> Reading[Order]:
+        """The rules were sure of one."""
+        ruled = self.reading.orders
+        forms = map(self._written, (ruled, self._spelled_out(ruled)))
+        if self._goes_by_the_view(ruled) or any(self.opinion.gives(f, UNLIKELY) for f in forms):
+            return self.reading
+        own = self._own()
+        if not self.situation.allows(ruled):  # nothing can come of it but a refusal
+            is_better = own and self._may_be_played(own) and self.opinion.sureness >= SURE
+            return self._asked([own]) if is_better else self.reading
+        is_sound = self._is_same(own, ruled) or not self._could_write(ruled)
+        return self.reading if is_sound else self._asked([own, ruled])
+
+    def _could_write(self, move: _Move) -> bool:
+        """They are no judge of a move that they misread in standard spelling."""
+        move = self._spelled_out(move)
+        opinion = opinion_on(tuple(tokens_of(map(str, move), self.vocabulary, self.situation)))
+        return opinion is not None and opinion.has_the_words_of(self._written(move))
+
+    def at_a_doubt(self) -> Reading[Order]:
+        """The rules asked, or found no move."""
+        own, sureness = self._own(), self.opinion.sureness
+        offered = [self._move(each.split("; ")) for q in self.reading.unread for each in q.readings]
+        if not own:
+            is_chat = not self.opinion.best and sureness >= SURE_ALONE
+            return reread(self.reading, self.lines, ()) if is_chat else self.reading
+        is_offered = bool(offered) and self._is_same(own, offered[0])
+        if sureness >= (SURE if self.reading.unread else SURE_ALONE) and self._may_be_played(own):
+            return reread(self.reading, self.lines, own)
+        if sureness < WORTH_ASKING or is_offered or (self.reading.unread and not offered):
+            return self.reading
+        return self._asked([own, *(each for each in offered if not self._is_same(own, each))])
+
+    def _own(self) -> _Move:
+        best = self.opinion.best
+        return () if best == ASK else self._move(lines_from(best, self.vocabulary))
+
+    def _move(self, spellings: Sequence[str]) -> _Move:
+        return read_lines(spellings, self.vocabulary).orders
+
+    def _written(self, move: _Move) -> tuple[str, ...]:
+        return written(map(str, move), self.vocabulary)
+
+    def _spelled_out(self, move: _Move) -> _Move:
+        """Return it with a numbered answer's own orders, and with no target in a duel."""
+        numbered = enumerate(self.situation.answers, 1)
+        answers: dict[Order, _Move] = {Choice(at): each.orders for at, each in numbered}
+        orders = (each for order in move for each in answers.get(order, (order,)))
+        is_duel = not self.situation.brawl
+        return tuple(
+            replace(each, target=None) if is_duel and isinstance(each, Attack) else each
+            for each in orders
+        )
+
+    def _is_same(self, one: _Move, other: _Move) -> bool:
+        return self._spelled_out(one) == self._spelled_out(other)
+
+    def _named(self) -> set[str]:
+        return {token.value for token in self.tokens if token.role in (Slot.CARD, Slot.CARDS)}
+
+    def _cards_in(self, move: _Move) -> set[str]:
+        words = self._written(self._spelled_out(move))
+        return {code for code in self.vocabulary.deck.cards if code.lower() in words}
+
+    def _goes_by_the_view(self, move: _Move) -> bool:
+        """ "Block it" is whichever block he holds."""
+        typed = {token.copy for token in self.tokens}
+        is_by_number = any(isinstance(order, Choice) and str(order) in typed for order in move)
+        return not is_by_number and not self._cards_in(move) <= self._named()
+
+    def _may_be_played(self, move: _Move) -> bool:
+        """After a command or press, the words may be the end of that. "2, the jab" must be true."""
+        is_by_number = any(isinstance(order, Choice) for order in move)
+        others = self._named() - self._cards_in(move) - {*self.situation.faced}
+        is_torn = is_by_number and any(
+            question.cause in (Trouble.SEVERAL_MOVES, Trouble.NEEDS_VERB) and others
+            for question in self.reading.unread
+        )
+        is_allowed = Word.FORFEIT not in move and self.situation.allows(move)
+        return is_allowed and not is_torn and self.lines[0] != GAP
+
+    def _asked(self, moves: Sequence[_Move]) -> Reading[Order]:
+        spelled = [*dict.fromkeys("; ".join(map(str, move)) for move in moves if move)][:4]
+        cause = Trouble.SEVERAL_MOVES if spelled[1:] else Trouble.UNSURE
+        if spelled[1:] and any(isinstance(order, Choice) for move in moves for order in move):
+            spelled = []  # he would answer "2" for the menu's 2, so he gets the menu
+        guess, *others = spelled or [""]
+        question = Unread("", cause, "", guess or None, tuple(others))
+        return reread(self.reading, self.lines, (), question)

@@ -1,0 +1,1 @@
+"""A second reader, learned from labelled replies, and how its opinion is weighed."""

@@ -1,0 +1,49 @@
+"""The networks as a check on the rules. To make the rules err, they are shown other words."""
+
+from dataclasses import replace
+
+from gm.engine.game import Reading, Taken, Unread
+from gm.games.forbidden_pit.rules.reading.grammar import Trouble
+from gm.games.forbidden_pit.rules.view import Corner
+from tests.rules.forbidden_pit.scoring import game_and_view
+
+GAME, VIEW = game_and_view({"text": "", "asked": "attack"})
+
+
+def looked_at(typed, reading, view=VIEW):
+    reading = GAME.reconsider(reading, [typed], view)
+    return [*map(str, reading.orders)], [each for q in reading.unread for each in q.readings]
+
+
+def misread(typed, move):
+    reading = replace(GAME.parse([move], VIEW), taken=(Taken(typed, (move,)),))
+    return looked_at(typed, reading)
+
+
+def doubted(typed, move, cause=Trouble.NEEDS_VERB, view=VIEW):
+    return looked_at(typed, Reading(unread=(Unread(typed, cause, "", move),)), view)
+
+
+def test_what_both_read_is_played():
+    assert misread("I'll give him a hook", "attack HOOK") == (["attack HOOK"], [])
+
+
+def test_where_they_differ_nothing_is_played():
+    asked = misread("A hook please, and I'll save the jab", "attack JAB")
+    assert asked == ([], ["attack HOOK", "attack JAB"])
+    assert misread("That was a nice jab last round", "attack JAB") == ([], ["attack JAB"])
+
+
+def test_a_move_that_the_rules_only_offered_is_played_if_the_networks_are_sure():
+    assert doubted("I'll give him a hook", "attack HOOK") == (["attack HOOK"], [])
+    assert doubted("Maybe a hook, I can't decide", "attack HOOK") == ([], ["attack HOOK"])
+
+
+def test_the_networks_play_no_card_that_he_lacks_and_no_move_with_an_if():
+    only_a_jab = replace(VIEW, corner=Corner(("JAB",)))
+    assert not doubted("I'll give him a hook", "attack HOOK", view=only_a_jab)[0]
+    assert not doubted("I'll give him a hook", "attack HOOK", Trouble.CONDITIONAL)[0]
+
+
+def test_the_networks_alone_do_not_give_up_a_fight():
+    assert not doubted("Please throw in the towel for me", "throw in the towel")[0]
