@@ -94,7 +94,8 @@ class Installation:
 
     def __init__(self, stack: ExitStack, transport: str, database: str) -> None:
         self.folder, self.numbers = Path(stack.enter_context(TemporaryDirectory())), count()
-        self.orders = cycle(["search", "hide"])
+        # In his own words, so that the daemon has loaded the networks.
+        self.orders = cycle(["I'll search", "I'll hide"])
         url = stack.enter_context(postgres.fresh_database()) if database == "postgres" else "a.db"
         settings, self.server = f"database = {json.dumps(url)}\n", None
         if transport == "imap":

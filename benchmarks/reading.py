@@ -1,36 +1,49 @@
-"""How well and how fast The Pitts reads replies: `python -m benchmarks.reading [FILE.toml ...]`."""
+"""How well and how fast replies are read: `python -m benchmarks.reading [FILE.toml ...] [-v]`."""
 
 import statistics
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 
-from gm.games.pitts.game import Pitts
-from tests.rules.pitts.scoring import REPLIES, read_as_mail, replies_in, sort_of, verdict
-
-PITTS = Pitts()
+from tests.rules.pitts.scoring import read_as_mail, sort_of
+from tests.unseen.scoring import UNSEEN, replies_in, verdict_on
 
 
-def milliseconds(lines: list[str]) -> float:
+def milliseconds(text: str) -> float:
     start = time.process_time()
-    PITTS.parse(lines)
+    read_as_mail(text)
     return 1000 * (time.process_time() - start)
 
 
+def score(file: Path, lists_misses: bool) -> None:
+    (reader, replies), counts = replies_in(file), Counter[tuple[str, str]]()
+    for reply in replies:
+        counts[sort_of(reply), found := verdict_on(reader, reply)] += 1
+        if lists_misses and found != "right":
+            print(found, reply)
+    totals = Counter(map(sort_of, replies))
+    meant = ", ".join(f"{counts['means', each]} {each}" for each in ("right", "asked", "wrong"))
+    print(
+        f"{file.stem}: of {totals['means']} with a meaning, {meant};",
+        f"acted on {counts['asks', 'wrong']} of {totals['asks']} unclear,",
+        f"and {counts['chat', 'wrong']} of {totals['chat']} chat",
+    )
+
+
 def main() -> None:
-    files = sys.argv[1:] or sorted(REPLIES.glob("*.toml"))
-    replies = [reply for file in files for reply in replies_in(file)]
-    print(f"the first reading, which builds the tables: {milliseconds(['go nroth']):.0f} ms")
-    times = sorted(milliseconds(reply["text"].splitlines()) for reply in replies)
-    print(f"a reply: median {statistics.median(times):.1f} ms, longest {times[-1]:.1f} ms")
+    files = [Path(each) for each in sys.argv[1:] if each != "-v"] or sorted(UNSEEN.glob("*.toml"))
+    print(f"the first mail, which loads the tables and networks: {milliseconds('go nroth'):.0f} ms")
+    texts = [reply["text"] for reply in replies_in(UNSEEN / "pitts-plain.toml")[1]]
+    cuts = statistics.quantiles(map(milliseconds, texts), n=100)
+    print(f"a mail: median {cuts[49]:.1f} ms, 90% within {cuts[89]:.1f}, 99% within {cuts[98]:.1f}")
     for name, line in (("an order in standard spelling", "move 0304"), ("a command", "status")):
-        print(f"{name}: {statistics.median(milliseconds([line]) for _ in range(99)):.2f} ms")
-    lines = [line for reply in replies for line in reply["text"].splitlines()]
-    for count in (100, 1000, 4000):
-        print(f"{count} lines: {milliseconds((lines * count)[:count]):.0f} ms")
-    verdicts = Counter((sort_of(r), verdict(r, read_as_mail(r["text"]))) for r in replies)
-    for (sort, name), count in sorted(verdicts.items()):
-        print(f"{sort}: {count} {name}")
+        print(f"{name}: {statistics.median(milliseconds(line) for _ in range(99)):.2f} ms")
+    lines = [line for text in texts for line in text.splitlines() if line.strip()]
+    for count in (12, 25, 50, 100, 180):
+        print(f"{count} lines: {milliseconds(chr(10).join(lines[:count])):.0f} ms")
+    for file in files:
+        score(file, "-v" in sys.argv)
 
 
 if __name__ == "__main__":

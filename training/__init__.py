@@ -1,0 +1,1 @@
+"""Training the networks that take a second look at mail. See CONTRIBUTING.md."""
