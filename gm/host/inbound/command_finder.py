@@ -140,8 +140,8 @@ class CommandFinder:
         if given.command in self.ignored or (given.command in AMENDMENTS and not self._fits(given)):
             return False
         reading = self.read([words])
-        # Asked whom he calls out, "I challenge Cy" answers that.
-        is_shared = not found.has_topic or given.command is Command.CHALLENGE
+        # Asked whom he calls out, "I challenge Cy" answers that. A fight has its own towel.
+        is_shared = not found.has_topic or given.command in (Command.CHALLENGE, Command.RESIGN)
         is_games = reading.orders and (is_shared or spells_an_order(words, reading))
         return not (is_games or reading.questions)
 
@@ -217,7 +217,8 @@ def _without(part: str, found: Sequence[Found]) -> str:
     if not taken:
         return part
     ends, starts = [0, *(each.end for each in taken)], [*(each.start for each in taken), len(part)]
-    pieces = (part[end:start] for end, start in zip(ends, starts, strict=True))
+    pieces = [part[end:start] for end, start in zip(ends, starts, strict=True)]
+    pieces[1:-1] = (each for each in pieces[1:-1] if each.strip(" '") != "n")  # "and", not north
     joints = r"(?i)^[\s,.!?)-]*(?:(?:and|but|so|or)\b)?|(?:\b(?:and|but|so|then|also)\b|[\s,(-])*$"
     left = (re.sub(joints, "", " ".join(piece.split())).strip() for piece in pieces)
     return " ".join(piece if piece[-1] in ".!?" else f"{piece}." for piece in left if piece)

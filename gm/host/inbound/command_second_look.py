@@ -12,25 +12,29 @@ from gm.host.inbound.command_tokens import as_typed, tokens_of, written
 from gm.host.inbound.command_words import COMMAND_WORDS
 from gm.host.inbound.commands import AMENDMENTS, LOOKUPS, MESSAGES, Command, Doubt, GivenCommand
 
-SURE_TOGETHER = 0.6
+SURE_TOGETHER = 0.82
 """The chance that they must give to a command that the rules found too, if with doubts."""
-SURE_ALONE = 0.7
+SURE_ALONE = 0.88
 SURE_AMONG_ORDERS = 0.97
 """The same, for one that they alone find, in a line that gives orders."""
+SURE_OF_CLEAR = 0.99
+"""The same, to wipe a sheet. The other costly commands wait for a `yes` anyway."""
 SURE_OF_NONE = 0.9
 UNLIKELY = 0.03
 """Below this chance, commands that the rules were sure of are asked about."""
 WORTH_ASKING = 0.3
 LIKELY = 0.48
 """It is under a half, so that one of the two networks can give it alone."""
+SURE_OF_A_REQUEST = 0.6
+"""With this chance, a command in doubt is asked about even beside orders."""
+AT_A_LOSS = 0.05
+"""With no more chance for their own answer than this, they have no say."""
 _MOST_PARTS = 30
 """In a mail with more lines and semicolons than this, commands are left to the rules."""
 _LEFT_TO_THE_RULES = (*MESSAGES, *AMENDMENTS, Command.YES)
 _NEED_A_SEAT = (Command.STATUS, Command.ORDERS, Command.RESEND, Command.MAP, Command.HISTORY)
 _NEED_BOTH = (Command.CLEAR, Command.RESIGN, Command.STOP, Command.ADDRESS, Command.NEWKEY)
 """A mistake in these costs the most, so the networks alone can only have them asked about."""
-_NEED_SURE_RULES = (Command.CLEAR,)
-"""The others of those wait for a `yes` anyway, or lose him nothing."""
 _FEW_WORDS = 3
 
 
@@ -47,7 +51,8 @@ class SecondLook:
         if opinion is None:
             return typed, rest
         found, rest = self._weighed(typed, rest, part, opinion)
-        is_slight = found and not typed and opinion.sureness < SURE_AMONG_ORDERS
+        is_costly = any(each.given.command in _NEED_BOTH for each in found)
+        is_slight = found and not typed and (is_costly or opinion.sureness < SURE_AMONG_ORDERS)
         if is_slight and self.finder.consider([part]).orders:
             return [], part
         kept = [each for each in found if not self._is_the_games(each.given, part)]
@@ -75,15 +80,17 @@ class SecondLook:
         self, typed: list[Typed], rest: str, part: str, opinion: Opinion
     ) -> tuple[list[Typed], str]:
         sure = [each for each in typed if not each.given.doubt]
-        ruled = written(str(each.given) for each in sure)
+        given = [*dict.fromkeys(each.given for each in sure)]
+        ruled = written(map(str, given))
         if sure == typed and opinion.gives(ruled, LIKELY):
             return typed, self._for_the_game(rest, part) if typed else rest
         own = self._own_commands(opinion, part)
-        is_alike = own and [each.command for each in own] == [each.given.command for each in sure]
-        if is_alike and opinion.sureness < SURE_TOGETHER:  # a date has many spellings
+        is_alike = own and [each.command for each in own] == [each.command for each in given]
+        is_lost = opinion.sureness < AT_A_LOSS
+        if is_lost or (is_alike and opinion.sureness < SURE_TOGETHER):  # a date has many spellings
             return typed, rest
         if own and opinion.sureness >= WORTH_ASKING:
-            found = [_as_sure_as(given, opinion.sureness, typed, part) for given in own]
+            found = [_as_sure_as(each, opinion.sureness, typed, part) for each in own]
             # A question that only they take for a command may be one for the GM as well.
             if not typed or all(each.given.doubt is Doubt.HINTED for each in found):
                 return found, part
@@ -128,12 +135,14 @@ def _as_sure_as(given: GivenCommand, sureness: float, typed: list[Typed], part: 
     is_unopposed = given.command in LOOKUPS or any(
         each.given.command is given.command and not each.given.doubt for each in typed
     )
-    may_settle = given.command not in (_NEED_SURE_RULES if is_shared else _NEED_BOTH)
+    may_settle = is_shared or given.command not in _NEED_BOTH
+    if given.command is Command.CLEAR:
+        may_settle &= sureness >= SURE_OF_CLEAR and len(part.split()) > _FEW_WORDS
     if is_sure and (is_unopposed or (may_settle and not _is_hesitant(part))):
         return Typed(given, part, False, is_request=True)
     others = tuple(other for other in offered if other.command is not given.command)
     doubt = Doubt.UNSURE if is_sure or typed else Doubt.HINTED
-    is_request = sureness >= SURE_TOGETHER or any(each.is_request for each in typed)
+    is_request = sureness >= SURE_OF_A_REQUEST or any(each.is_request for each in typed)
     return Typed(replace(given, doubt=doubt), part, False, others[:2], is_request)
 
 

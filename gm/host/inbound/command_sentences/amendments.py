@@ -118,7 +118,10 @@ def _line_named(terms: Sequence[Term]) -> list[Term]:
     """Return the number of a line of the sheet, and the word for a line that goes with it."""
     numbers = [term for term in terms if term.role in (Role.NUMBER, Slot.ORDINAL)][:1]
     lines = [term for term in terms if term[:2] == (Slot.TOPIC, "line")][:1]
-    return [*numbers, *lines] if numbers and lines else []
+    if not (numbers and lines):
+        return []
+    is_a_count = numbers[0].role == Role.NUMBER and numbers[0].end + 1 == lines[0].start
+    return [] if is_a_count else [*numbers, *lines]  # "two steps north"
 
 
 def replacement_in(said: Said) -> Found | None:

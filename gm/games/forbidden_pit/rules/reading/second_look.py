@@ -6,12 +6,14 @@ see the numbered answers or his hand, and has no say where the rules may have go
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from gm.engine.game import GAP, Reading, Unread
 from gm.engine.learned.fates import reread, said_in
 from gm.engine.learned.opinion import Opinion, opinion_on
 from gm.engine.learned.tokens import ASK, Token
-from gm.games.forbidden_pit.rules.orders import Attack, Choice, Guard, Order, Word
+from gm.engine.sentences.terms import Role
+from gm.games.forbidden_pit.rules.orders import Attack, Choice, Guard, NextAttack, Order, Word
 from gm.games.forbidden_pit.rules.reading.grammar import Trouble
 from gm.games.forbidden_pit.rules.reading.lines import are_short_forms, read_lines
 from gm.games.forbidden_pit.rules.reading.phrases import Slot
@@ -27,6 +29,7 @@ UNLIKELY = 0.3
 """Below this chance, a move that the rules were sure of is asked about."""
 WORTH_ASKING = 0.3
 _ALWAYS_ASKED = (Trouble.QUESTION, Trouble.CONDITIONAL, Trouble.GIVES_UP, Trouble.UNCLEAR_GUARD)
+_LOOSE_ENDS = [[joint, word] for joint in ("and", "then", "with") for word in ("the", "a", "my")]
 _Move = tuple[Order, ...]
 
 
@@ -62,6 +65,8 @@ class _Look:
     def at_a_move(self) -> Reading[Order]:
         """The rules were sure of one."""
         ruled = self.reading.orders
+        if self._breaks_off() or self._only_echoes(ruled):
+            return self._asked([ruled])
         forms = map(self._written, (ruled, self._spelled_out(ruled)))
         if self._goes_by_the_view(ruled) or any(self.opinion.gives(f, UNLIKELY) for f in forms):
             return self.reading
@@ -86,11 +91,30 @@ class _Look:
             is_chat = not self.opinion.best and sureness >= SURE_ALONE
             return reread(self.reading, self.lines, ()) if is_chat else self.reading
         is_offered = bool(offered) and self._is_same(own, offered[0])
-        if sureness >= (SURE if self.reading.unread else SURE_ALONE) and self._may_be_played(own):
+        is_sure = sureness >= (SURE if self.reading.unread else SURE_ALONE)
+        if is_sure and self._may_be_played(own) and not self._may_be_talk(own):
             return reread(self.reading, self.lines, own)
         if sureness < WORTH_ASKING or is_offered or (self.reading.unread and not offered):
             return self.reading
         return self._asked([own, *(each for each in offered if not self._is_same(own, each))])
+
+    def _breaks_off(self) -> bool:
+        """ "The jab and the" was sent too soon."""
+        return [token.word for token in self.tokens[-3:-1]] in _LOOSE_ENDS
+
+    def _only_echoes(self, move: _Move) -> bool:
+        """ "A jab, is that all you've got?" names the attack that he faces, and no counter."""
+        roles, cards = {token.role for token in self.tokens}, self._cards_in(move)
+        is_of_others = Role.OTHER_SUBJECT in roles and Role.SPEAKER not in roles
+        return is_of_others and bool(cards) and cards <= {*self.situation.faced} & self._named()
+
+    def _may_be_talk(self, move: _Move) -> bool:
+        """A maybe is his own doubt, and "you rock" is said of somebody else."""
+        words = self._written(move)
+        return self._breaks_off() or any(
+            token.role == Role.HEDGE or (token.role == Role.OTHER_SUBJECT and after.copy in words)
+            for token, after in pairwise(self.tokens)
+        )
 
     def _own(self) -> _Move:
         best = self.opinion.best
@@ -107,6 +131,8 @@ class _Look:
         numbered = enumerate(self.situation.answers, 1)
         answers: dict[Order, _Move] = {Choice(at): each.orders for at, each in numbered}
         orders = (each for order in move for each in answers.get(order, (order,)))
+        if self.situation.ask == "attack" and len(move) == 1:  # his next attack is this one
+            orders = (each.attack if isinstance(each, NextAttack) else each for each in orders)
         is_duel = not self.situation.brawl
         return tuple(
             replace(each, target=None) if is_duel and isinstance(each, Attack) else each
@@ -137,7 +163,8 @@ class _Look:
             question.cause in (Trouble.SEVERAL_MOVES, Trouble.NEEDS_VERB) and others
             for question in self.reading.unread
         )
-        is_allowed = Word.FORFEIT not in move and self.situation.allows(move)
+        is_lasting = any(order is Word.FORFEIT or isinstance(order, Guard) for order in move)
+        is_allowed = not is_lasting and self.situation.allows(move)
         return is_allowed and not is_torn and self.lines[0] != GAP
 
     def _asked(self, moves: Sequence[_Move]) -> Reading[Order]:

@@ -389,7 +389,7 @@ WORDS: Table = {
     (Role.NEW_SHEET, ""): "{the|my} {whole|full|complete} {sheet|turn|orders} should {be|read}",
     (Role.LATER, "game"): "{can|will have to} wait {for now|a bit|a turn|}, future {plan|plans}",
     (Role.WITHDRAWAL, "that"): "{just|only} {kidding|joking}, jk",
-    (Role.HEDGE, ""): "example, for example, e . g",
+    (Role.HEDGE, ""): "example, for example, e . g, am i",
     (
         Role.RECAP,
         "",

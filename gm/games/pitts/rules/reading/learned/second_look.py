@@ -14,6 +14,7 @@ from functools import cached_property
 from gm.engine.game import Reading, Scope, Unread
 from gm.engine.learned.fates import reread, said_in
 from gm.engine.learned.opinion import Opinion, opinion_on
+from gm.engine.sentences.terms import Role
 from gm.games.pitts.rules.orders import Cast, Order
 from gm.games.pitts.rules.reading.causes import Cause
 from gm.games.pitts.rules.reading.draft import spelled, starts_from_here, words_of_order
@@ -28,6 +29,10 @@ SURE_TOGETHER = 0.75
 """The chance that they must give to a reading that the rules only offered."""
 SURE_ALONE = 0.8
 """The same, for a reading of their own of a mail that the rules asked about."""
+SURE_OF_ANY = 0.9
+"""The same, if the rules took no order, so that the mail may be chat."""
+SURE_OF_NO_CHANGE = 0.99
+"""The same, to leave as they are orders that a remark may change."""
 SURE_OF_MORE = 0.97
 """The same, to add an order to those that the rules were sure of."""
 SURE_OF_TALK = 0.9
@@ -36,7 +41,11 @@ SURE_OF_CHAT = 0.99
 """The same, to pass over the whole mail."""
 LIKELY = 0.5
 """Below this chance, a reading that the rules were sure of is asked about."""
-_ALWAYS_ASKED = (Cause.TOO_LONG, Cause.BAD_COUNT, Cause.GOES_THROUGH, Cause.NO_EAST_OR_WEST)
+_ALWAYS_ASKED = (
+    *(Cause.TOO_LONG, Cause.BAD_COUNT, Cause.GOES_THROUGH),
+    *(Cause.NO_EAST_OR_WEST, Cause.CONTRADICTS),
+)
+_CHANGES = (Cause.MAY_BE_CHANGED, Cause.UNCLEAR_CHANGE)
 _FEW_WORDS = 3
 
 
@@ -98,7 +107,7 @@ class _Look:
 
     def _sureness_needed(self, own: list[Order]) -> float:
         if acts_of(own) != acts_of(self.reading.orders):
-            return SURE_TOGETHER if self._is_offered(own) else SURE_ALONE
+            return self._sureness_to_take(own)
         # They would pass over all that is asked about. But a short line is seldom talk.
         typed = {line.strip(" .!") for line in self.lines}
         asked = (each.text.strip(" .!") for each in self.reading.unread)
@@ -106,6 +115,18 @@ class _Look:
         if is_short or any(not line[:1].isalpha() for line in typed - {""}):
             return math.inf
         return SURE_OF_TALK if own else SURE_OF_CHAT
+
+    def _sureness_to_take(self, own: list[Order]) -> float:
+        ruled, unread, is_offered = self.reading.orders, self.reading.unread, self._is_offered(own)
+        if not ruled and all(self._is_hesitant(each.text) for each in unread):
+            return math.inf
+        if is_offered and any(each.cause in _CHANGES for each in unread):
+            return SURE_OF_NO_CHANGE
+        return SURE_OF_ANY if not ruled else SURE_TOGETHER if is_offered else SURE_ALONE
+
+    def _is_hesitant(self, words: str) -> bool:
+        """A maybe is his own doubt, and no reader can settle that."""
+        return any(term.role == Role.HEDGE for term in plain_terms_of(words, self.blind))
 
     def _is_offered(self, own: list[Order]) -> bool:
         """Return whether it is what he would get by answering `yes`."""
