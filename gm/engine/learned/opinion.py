@@ -20,6 +20,7 @@ MOST_TOKENS = 120
 """They have met few longer replies."""
 _LONGEST_ANSWER = 100
 _HOPELESS = 1e-9
+_A_GUESS = 0.05
 
 
 class _Judge:
@@ -74,12 +75,18 @@ class Opinion:
         """The chance that they give to their own answer."""
         return self.chance_of(self.best)
 
+    @property
+    def is_at_a_loss(self) -> bool:
+        """Whether their own answer is so unlikely that they should have no say."""
+        return self.sureness < _A_GUESS
+
     def chance_of(self, answer: Answer) -> float:
         return fmean(judge.chance_of(answer) for judge in self._judges)
 
     def has_the_words_of(self, answer: Answer) -> bool:
         """Return whether their own answer is this one, give or take a count or a repeat."""
-        return {word for word in answer if word[1:] and word.isalpha()} <= {*self.best}
+        theirs, given = ({w for w in each if w[1:] and w.isalpha()} for each in (self.best, answer))
+        return theirs == given
 
     def gives(self, answer: Answer, least: float) -> bool:
         """Return whether an answer has at least this chance. Mostly the first network can tell."""

@@ -14,7 +14,7 @@ from gm.host.inbound.commands import AMENDMENTS, LOOKUPS, MESSAGES, Command, Dou
 
 SURE_TOGETHER = 0.82
 """The chance that they must give to a command that the rules found too, if with doubts."""
-SURE_ALONE = 0.88
+SURE_ALONE = 0.92
 SURE_AMONG_ORDERS = 0.97
 """The same, for one that they alone find, in a line that gives orders."""
 SURE_OF_CLEAR = 0.99
@@ -27,8 +27,6 @@ LIKELY = 0.48
 """It is under a half, so that one of the two networks can give it alone."""
 SURE_OF_A_REQUEST = 0.6
 """With this chance, a command in doubt is asked about even beside orders."""
-AT_A_LOSS = 0.05
-"""With no more chance for their own answer than this, they have no say."""
 _MOST_PARTS = 30
 """In a mail with more lines and semicolons than this, commands are left to the rules."""
 _LEFT_TO_THE_RULES = (*MESSAGES, *AMENDMENTS, Command.YES)
@@ -51,9 +49,10 @@ class SecondLook:
         if opinion is None:
             return typed, rest
         found, rest = self._weighed(typed, rest, part, opinion)
-        is_costly = any(each.given.command in _NEED_BOTH for each in found)
-        is_slight = found and not typed and (is_costly or opinion.sureness < SURE_AMONG_ORDERS)
-        if is_slight and self.finder.consider([part]).orders:
+        is_slight = found and not typed and opinion.sureness < SURE_AMONG_ORDERS
+        is_hinted = all(each.given.doubt is Doubt.HINTED for each in typed)
+        is_rash = is_hinted and any(each.given.command in _NEED_BOTH for each in found)
+        if (is_slight or is_rash) and self.finder.consider([part]).orders:
             return [], part
         kept = [each for each in found if not self._is_the_games(each.given, part)]
         return kept, rest if kept == found else part
@@ -86,9 +85,8 @@ class SecondLook:
             return typed, self._for_the_game(rest, part) if typed else rest
         own = self._own_commands(opinion, part)
         is_alike = own and [each.command for each in own] == [each.command for each in given]
-        is_lost = opinion.sureness < AT_A_LOSS
-        if is_lost or (is_alike and opinion.sureness < SURE_TOGETHER):  # a date has many spellings
-            return typed, rest
+        if opinion.is_at_a_loss or (is_alike and opinion.sureness < SURE_TOGETHER):
+            return typed, rest  # a date has many spellings
         if own and opinion.sureness >= WORTH_ASKING:
             found = [_as_sure_as(each, opinion.sureness, typed, part) for each in own]
             # A question that only they take for a command may be one for the GM as well.

@@ -1,7 +1,7 @@
-"""Weighing the rules' reading of a reply in a fight against the network's.
+"""Weighing the rules' reading of a reply in a fight against the networks'.
 
-A move cannot be undone, so the network must be surer than for a sheet of The Pitts. It does not
-see the numbered answers or his hand, and has no say where the rules may have gone by those.
+A move cannot be undone, so the networks must be surer than for a sheet of The Pitts. They do not
+see the numbered answers or his hand, and have no say where the rules may have gone by those.
 """
 
 from collections.abc import Sequence
@@ -29,6 +29,8 @@ UNLIKELY = 0.3
 """Below this chance, a move that the rules were sure of is asked about."""
 WORTH_ASKING = 0.3
 _ALWAYS_ASKED = (Trouble.QUESTION, Trouble.CONDITIONAL, Trouble.GIVES_UP, Trouble.UNCLEAR_GUARD)
+_MOST_CARDS = 3
+"""They lose count in a longer combination."""
 _LOOSE_ENDS = [[joint, word] for joint in ("and", "then", "with") for word in ("the", "a", "my")]
 _Move = tuple[Order, ...]
 
@@ -36,7 +38,7 @@ _Move = tuple[Order, ...]
 def second_look(
     reading: Reading[Order], lines: Sequence[str], vocabulary: Vocabulary, situation: Situation
 ) -> Reading[Order]:
-    """Return a reading of these lines, as the network leaves it."""
+    """Return a reading of these lines, as the networks leave it."""
     is_left = (
         are_short_forms(said_in(lines), vocabulary, situation)
         or reading.questions
@@ -47,7 +49,7 @@ def second_look(
         return reading
     tokens = tuple(tokens_of(said_in(lines), vocabulary, situation))
     opinion = opinion_on(tokens)
-    if opinion is None:
+    if opinion is None or sum(token.role == Slot.CARD for token in tokens) > _MOST_CARDS:
         return reading
     look = _Look(reading, lines, tokens, opinion, vocabulary, situation)
     return look.at_a_move() if reading.orders else look.at_a_doubt()

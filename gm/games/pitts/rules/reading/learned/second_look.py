@@ -43,7 +43,7 @@ LIKELY = 0.5
 """Below this chance, a reading that the rules were sure of is asked about."""
 _ALWAYS_ASKED = (
     *(Cause.TOO_LONG, Cause.BAD_COUNT, Cause.GOES_THROUGH),
-    *(Cause.NO_EAST_OR_WEST, Cause.CONTRADICTS),
+    *(Cause.NO_EAST_OR_WEST, Cause.CONTRADICTS, Cause.SAID_TWICE),
 )
 _CHANGES = (Cause.MAY_BE_CHANGED, Cause.UNCLEAR_CHANGE)
 _FEW_WORDS = 3
@@ -150,7 +150,7 @@ class _Look:
         return own if own is None or self._names_the_right_allies(own) else None
 
     def _may_stand(self, orders: Sequence[Order]) -> bool:
-        if self.opinion.gives(written(map(str, orders)), LIKELY):
+        if self.opinion.gives(written(map(str, orders)), LIKELY) or self.opinion.is_at_a_loss:
             return True
         own = orders_from(self.opinion.best, self.blind)
         is_same = own is not None and acts_of(own) == acts_of(orders)
