@@ -64,6 +64,7 @@ class _Judge:
 class Opinion:
     def __init__(self, networks: Sequence["Network"], tokens: Sequence[Token]) -> None:
         self._judges = [_Judge(network, tokens) for network in networks]
+        self._taught = networks[0].alphabet.answers
 
     @cached_property
     def best(self) -> Answer:
@@ -82,6 +83,10 @@ class Opinion:
 
     def chance_of(self, answer: Answer) -> float:
         return fmean(judge.chance_of(answer) for judge in self._judges)
+
+    def knows(self, word: str) -> bool:
+        """Return whether they were taught to write it."""
+        return word in self._taught
 
     def has_the_words_of(self, answer: Answer) -> bool:
         """Return whether their own answer is this one, give or take a count or a repeat."""

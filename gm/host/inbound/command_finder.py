@@ -29,6 +29,8 @@ _NO_RIVALS = ("me", "us", "it", "you", "is", "was", "accepted", "declined", "ref
 _BOAST = re.compile(
     r"(?:[!?]|[,.]? (?:s?he'?s?|i|i'?m|i'?ll|let'?s|lol|because|for me|please|pls)\b).*"
 )
+_STYLE = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof)\. (?=[A-Z])")
+"""Its full stop would end the sentence before the name."""
 _ANY_DAY = date(2000, 1, 1)
 
 
@@ -105,6 +107,8 @@ class CommandFinder:
     def find(self, part: str) -> tuple[list[Typed], str]:
         """Return a line's commands, and what is left of it for the game."""
         typed, rest = self._in_any_spelling(part)
+        if any(each.given.command is Command.CHALLENGE for each in typed) and _STYLE.search(part):
+            typed, rest = self._in_any_spelling(_STYLE.sub("", part))
         return [replace(each, given=self._spelled(each.given)) for each in typed], rest
 
     def _spelled(self, given: GivenCommand) -> GivenCommand:

@@ -1,5 +1,6 @@
 """Weighing the commands that the rules found in a line against those that the networks find."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -129,7 +130,8 @@ class SecondLook:
 def _as_sure_as(given: GivenCommand, sureness: float, typed: list[Typed], part: str) -> Typed:
     offered = [other for each in typed for other in (each.given, *each.others)]
     is_shared = any(other.command is given.command for other in offered)
-    is_sure = sureness >= (SURE_TOGETHER if is_shared else SURE_ALONE)
+    is_torn = is_shared and not any(_has_the_numbers_of(given, other) for other in offered)
+    is_sure = sureness >= (SURE_TOGETHER if is_shared else SURE_ALONE) and not is_torn
     is_unopposed = given.command in LOOKUPS or any(
         each.given.command is given.command and not each.given.doubt for each in typed
     )
@@ -138,10 +140,16 @@ def _as_sure_as(given: GivenCommand, sureness: float, typed: list[Typed], part: 
         may_settle &= sureness >= SURE_OF_CLEAR and len(part.split()) > _FEW_WORDS
     if is_sure and (is_unopposed or (may_settle and not _is_hesitant(part))):
         return Typed(given, part, False, is_request=True)
-    others = tuple(other for other in offered if other.command is not given.command)
+    others = tuple(other for other in offered if is_torn or other.command is not given.command)
     doubt = Doubt.UNSURE if is_sure or typed else Doubt.HINTED
     is_request = sureness >= SURE_OF_A_REQUEST or any(each.is_request for each in typed)
     return Typed(replace(given, doubt=doubt), part, False, others[:2], is_request)
+
+
+def _has_the_numbers_of(given: GivenCommand, other: GivenCommand) -> bool:
+    """Two readings that each have a number must have the same one."""
+    one, another = ({*re.findall("[0-9]+", str(each))} for each in (given, other))
+    return given.command is other.command and (one <= another or another <= one)
 
 
 def _is_hesitant(part: str) -> bool:

@@ -34,6 +34,7 @@ _BY_NUMBER = re.compile(r"(?i)(?<!make)(?<!use)(?<!put) [0-9]{1,2} (?:to|for|wit
 _REPLACED = re.compile(r"(?i)\b(?:instead|in place) of (?:my |the )?$")
 _BEFORE_AN_ASIDE = re.compile(r",| [(\u2013\u2014-]")
 _APOLOGIES = ("my mistake", "my bad", "typo", "oops", "whoops", "please")
+_FIRST_OF_ALL = re.compile(r"(?i)(?<!\bthe)(?<!\bmy) first\W*$")
 _SENTENCE = re.compile(r"[^.!?]*")
 _IN_PLACE_OF = re.compile(
     r"(?i)(?:please |(?:can|could) you )*(?:put |use |do |i want )?(?P<text>.+?) "
@@ -50,7 +51,9 @@ def clearing_in(said: Said) -> GivenCommand | None:
     is_unwanted = said.is_negated and said.acts == {"want"} and "line" in said.topics
     if not is_unwanted and (said.acts - {"want"} != {"cancel"} or said.is_negated):
         return None
-    numbers = [term.value for term in said.all(Role.NUMBER, Slot.ORDINAL) if term.text != "one"]
+    # A "first" at the end tells when, and not which: "cancel my orders first".
+    idle = ("one", "first") if _FIRST_OF_ALL.search(said.clause.text) else ("one",)
+    numbers = [term.value for term in said.all(Role.NUMBER, Slot.ORDINAL) if term.text not in idle]
     is_of_lines = said.topics & {"line", "orders"} or (
         not said.topics and said.clause.terms[-1].role == Role.NUMBER
     )

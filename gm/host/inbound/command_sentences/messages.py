@@ -13,6 +13,7 @@ from gm.host.inbound.commands import Command, Doubt, GivenCommand
 _EVERYONE = (
     *("all", "everyone", "everybody", "the others", "the other players", "all the players"),
     *("all players", "the table", "the group", "the whole table", "all the others"),
+    *("the lot of them", "them all", "all of them"),
 )
 _TO_ALL = re.compile(r"(?i)(?:a |public )*(?:announce|announcement|broadcast|shout)")
 _CUES = frozenset(
@@ -25,8 +26,11 @@ _IDLE = frozenset(
     """for a an the this that these following quick little short word words secret secretly only
     just please pls kindly can could would will you on along let from me my i like want also and oh
     ps p s . , - ( ) ' in confidence public publicly saying with is here one
-    hi""".split()  # noqa: SIM905
+    hi give help""".split()  # noqa: SIM905
 )
+_STRONG_CUES = frozenset(("tell", "message", "msg", "whisper", "relay", "inform"))
+"""With one of these, a heading with a stray word or two is still offered as press."""
+_MOST_STRAYS = 2
 _MESSAGE = re.compile(
     r"(?i)\W*(?:(?:also|and|oh|please|pls|ps|(?:can|could|would|will) you)\W+){0,4}"
     r"(?:(?:(?:send|pass) (?:on )?)?(?:a |this |some )?(?:private |quick )?"
@@ -80,6 +84,8 @@ def addressed_in(line: str, players: Collection[str] | None) -> Found | None:
     names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     pattern = rf"(?<!\w)(?i:{names})(?!\w)" + (r"|\b[^\W\d_]{2,}\b" if players is None else "")
     readers = [name for name in re.findall(pattern, heading) if name.lower() not in _IDLE | _CUES]
+    if players is None and readers[1:]:
+        readers = [name for name in readers if _may_be_a_name(name, "to", known)]
     if not readers and _TO_ALL.fullmatch(heading.strip()):
         readers = ["all"]
     if len(readers) != 1 or (players is None and not _may_be_a_name(readers[0], heading, known)):
@@ -88,10 +94,12 @@ def addressed_in(line: str, players: Collection[str] | None) -> Found | None:
         word.text for word in words_of(re.sub(rf"\b{re.escape(readers[0])}(?!\w)", " ", heading))
     }
     quoted = _QUOTED.fullmatch(text)
-    if words - _IDLE - _CUES or not words & _CUES or not (quoted or ":" in mark[0]):
+    strays = words - _IDLE - _CUES
+    most = _MOST_STRAYS if words & _STRONG_CUES else 0
+    if len(strays) > most or not words & _CUES or not (quoted or ":" in mark[0]):
         return None
-    to, text = readers[0], quoted[1] if quoted else text
+    to, text, doubt = readers[0], quoted[1] if quoted else text, Doubt.UNSURE if strays else None
     if to.lower() in _EVERYONE:
-        return Found(GivenCommand(Command.SAY, "", text), start, len(line), has_topic=False)
+        return Found(GivenCommand(Command.SAY, "", text, doubt), start, len(line), has_topic=False)
     to = "gm" if to.lower() in ("gm", "the gm") else to
-    return Found(GivenCommand(Command.PRESS, to, text), start, len(line), bool(players))
+    return Found(GivenCommand(Command.PRESS, to, text, doubt), start, len(line), bool(players))

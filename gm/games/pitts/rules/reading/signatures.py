@@ -10,6 +10,7 @@ _FAREWELL = re.compile(
     r"(?i)\W*(many |all the )?(thank|thx|cheers|regards|best|kind|warm|yours|bye|love)\w*( \w+)?\W*"
 )
 _TITLES = re.compile(r"(?:(?:[A-Z][\w'.]*+|[0-9]++|of|and|for|the|at|&)(?:[\s,|/()-]++|$)){1,10}")
+_INITIAL_AND_KISSES = re.compile(r"[A-Z]\.? [xX][xoXO]{0,5}")
 _STYLED = re.compile(r"(?:Dr|Mr|Mrs|Ms|Miss|Prof|Rev)\.? ")
 _CONTACT = re.compile(
     r"(?i)(tel|phone|mob|mobile|cell|fax|ext|office|[tmf] ?:)\W*[0-9][0-9 ()-]{3}"
@@ -18,7 +19,8 @@ _CONTACT = re.compile(
 
 def is_signature(line: Line, before: Line | None) -> bool:
     """Return whether a line is part of a signature, by its words and the line before it."""
-    return _is_under_farewell(line, before) or _is_letterhead(line, before)
+    is_kissed = before is not None and _INITIAL_AND_KISSES.fullmatch(line.entry.text.strip())
+    return bool(is_kissed) or _is_under_farewell(line, before) or _is_letterhead(line, before)
 
 
 def _is_under_farewell(line: Line, before: Line | None) -> bool:

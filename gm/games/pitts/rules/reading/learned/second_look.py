@@ -41,6 +41,8 @@ SURE_OF_CHAT = 0.99
 """The same, to pass over the whole mail."""
 LIKELY = 0.5
 """Below this chance, a reading that the rules were sure of is asked about."""
+MAY_BE_CHAT = 0.15
+"""The same, if they give this chance to the mail's being only chat."""
 _ALWAYS_ASKED = (
     *(Cause.TOO_LONG, Cause.BAD_COUNT, Cause.GOES_THROUGH),
     *(Cause.NO_EAST_OR_WEST, Cause.CONTRADICTS, Cause.SAID_TWICE),
@@ -96,7 +98,7 @@ class _Look:
     def _at_questions(self, own: list[Order]) -> Reading[Order]:
         reading = self.reading
         drops_some = bool(Counter(acts_of(reading.orders)) - Counter(acts_of(own)))
-        if drops_some and not self._could_write(reading.orders):
+        if drops_some and not self._can_judge(reading.orders):
             return reading
         if self.opinion.sureness >= self._sureness_needed(own):
             # Without the rules' support, it is not plainly a new sheet, and replaces none unasked.
@@ -154,10 +156,19 @@ class _Look:
             return True
         own = orders_from(self.opinion.best, self.blind)
         is_same = own is not None and acts_of(own) == acts_of(orders)
-        return is_same or not self._could_write(orders)
+        if is_same:
+            return not orders or self.opinion.chance_of(()) < MAY_BE_CHAT
+        return not self._can_judge(orders)
+
+    def _can_judge(self, orders: Sequence[Order]) -> bool:
+        """They are no judge of a new spell, and a poor one of orders that they cannot write."""
+        spells = (order.action.spell for order in orders if isinstance(order.action, Cast))
+        if not all(self.opinion.knows(spell.split()[0]) for spell in spells):
+            return False
+        return self.opinion.sureness >= SURE_OF_ANY or self._could_write(orders)
 
     def _could_write(self, orders: Sequence[Order]) -> bool:
-        """They are no judge of orders that they misread in standard spelling: a GM's own spell."""
+        """Return whether they read these right in standard spelling."""
         spellings = [*map(str, orders)]
         opinion = opinion_on(tuple(tokens_of(spellings, self.blind)))
         return not orders or (opinion is not None and opinion.has_the_words_of(written(spellings)))
@@ -181,6 +192,7 @@ class _Look:
     def _asked(self, own: list[Order]) -> Reading[Order]:
         """Ask about all but the orders with which both readings begin and end."""
         ruled = list(self.reading.orders)
+        own = [] if acts_of(own) == acts_of(ruled) else own  # the doubt is whether it is chat
         if not (ruled or own):
             return self.reading
         start = _shared(ruled, own)
