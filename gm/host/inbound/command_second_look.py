@@ -16,7 +16,7 @@ from gm.host.inbound.commands import AMENDMENTS, LOOKUPS, MESSAGES, Command, Dou
 SURE_TOGETHER = 0.82
 """The chance that they must give to a command that the rules found too, if with doubts."""
 SURE_ALONE = 0.92
-SURE_AMONG_ORDERS = 0.97
+SURE_AMONG_ORDERS = 0.99
 """The same, for one that they alone find, in a line that gives orders."""
 SURE_OF_CLEAR = 0.99
 """The same, to wipe a sheet. The other costly commands wait for a `yes` anyway."""

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from gm.engine.game import Reading, Taken, Unread
 from gm.games.forbidden_pit.rules.reading.grammar import Trouble
 from gm.games.forbidden_pit.rules.view import Corner
-from tests.rules.forbidden_pit.scoring import game_and_view
+from tests.rules.forbidden_pit.scoring import game_and_view, judged
 
 GAME, VIEW = game_and_view({"text": "", "asked": "attack"})
 
@@ -47,3 +49,28 @@ def test_the_networks_play_no_card_that_he_lacks_and_no_move_with_an_if():
 
 def test_the_networks_alone_do_not_give_up_a_fight():
     assert not doubted("Please throw in the towel for me", "throw in the towel")[0]
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed"),
+    [
+        ("throw", "Y'all rock, this is the most fun I've had all week"),
+        ("attack", "Shall I proceed with option 1"),
+        ("attack", "okay I want to use the jab and the"),
+        ("attack", "Very well played by Bob in the first round"),
+        ("defend", "just a wee rib strike, is that all you've got Bob"),
+    ],
+)
+def test_talk_a_maybe_and_a_mail_that_breaks_off_play_nothing(asked, typed):
+    assert judged({"text": typed, "asked": asked, "chat": True})[0] == "right"
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("Power slam, then elbow strike, then knee strike, then knee strike", "SLAM ELB KNEE KNEE"),
+        ("A jab, a jab, a cross and a palm strike", "JAB JAB CROSS PALM"),
+    ],
+)
+def test_every_card_that_he_names_is_played(typed, means):
+    assert judged({"text": typed, "asked": "attack", "means": f"attack {means}"})[0] == "right"

@@ -120,3 +120,27 @@ def test_every_line_keeps_a_fate_and_every_reading_can_be_accepted():
         for at, _ in enumerate(reading.unread[0].readings if reading.unread else ()):
             assert not PITTS.parse(reading.accepting({0: at})).unread, lines
     assert changed > 20
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "The bus went straight past. am i invisible",
+        "I wish I'd picked up that helmet",
+        "Wild man stays put all turn. Wild man to 1104.",
+        "Heal me twice, so three heals.",
+        "wow enemy attack so strong, i shock",
+    ],
+)
+def test_his_own_doubts_and_contradictions_are_not_settled_for_him(typed):
+    assert not PITTS.reconsider(PITTS.parse([typed]), [typed]).orders
+
+
+def test_they_can_object_to_a_bare_attack():
+    reading = misread("Better to go three steps south", ["attack", "move S S S"])
+    assert "attack" not in spelled(reading)
+    assert reading.unread[0].readings[0] == "move S S S"
+
+
+def test_an_initial_with_a_kiss_is_no_step():
+    assert spelled(PITTS.parse(["Search please", "S x"])) == "search"

@@ -1,0 +1,42 @@
+"""Commands in a person's own words, where the rules and the networks may differ."""
+
+import pytest
+
+from tests.host.command_scoring import read
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Please write to me at ann.b@example.org.", ["address ann.b@example.org"]),
+        ("Send me the standings please\nAnn\nann.b@example.org", ["standings"]),
+        ("lemme see the rankings n the rules", ["standings", "rules"]),
+        ("Hereby I challenge Mr. Chidi to a duel.", ["challenge Chidi"]),
+        ("Of my orders remove the first", ["remove 1"]),
+        ("Please give this message to Shaz: Thank you.", ["press to Shaz: Thank you."]),
+        ("I'm away for two weeks", ["away for two weeks"]),
+        ("Two step north-east. No sorry, north-west.", ["move NW NW"]),
+        ("I don't want to fight with him. Please go to 1008", ["move 1008"]),
+    ],
+)
+def test_just_what_is_meant_is_done(typed, meant):
+    got = read(typed)
+    assert got["commands"] + got["orders"] == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "unmeant"),
+    [
+        ("Taking the under-15s on tour, so book me off until the 28th of September", "15"),
+        ("Void my whole submission first", "remove"),
+        ("Wind's been out of the northwest three days now. No spraying for me.", "away"),
+    ],
+)
+def test_a_number_that_counts_something_else_is_not_used(typed, unmeant):
+    assert [each for each in read(typed)["commands"] if unmeant in each] == []
+
+
+def test_a_loosely_headed_message_is_offered_and_not_sent():
+    got = read("now tell young Bob: hands off")
+    assert not got["commands"]
+    assert [each["guess"] for each in got["unread"]] == ["press to Bob: hands off"]
