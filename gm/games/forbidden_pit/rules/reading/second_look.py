@@ -21,12 +21,14 @@ from gm.games.forbidden_pit.rules.reading.situation import Situation
 from gm.games.forbidden_pit.rules.reading.tokens import lines_from, tokens_of, written
 from gm.games.forbidden_pit.rules.reading.vocabulary import Vocabulary
 
-SURE = 0.9
+SURE = 0.98
 """The chance that they must give to a move where the rules were in doubt."""
-SURE_ALONE = 0.99
+SURE_ALONE = 0.995
 """The same, to find a move in what the rules took for chat, or chat in what they asked about."""
 UNLIKELY = 0.3
 """Below this chance, a move that the rules were sure of is asked about."""
+MAY_BE_CHAT = 0.15
+"""The same, if they give this chance to the mail's being only chat."""
 WORTH_ASKING = 0.3
 _ALWAYS_ASKED = (Trouble.QUESTION, Trouble.CONDITIONAL, Trouble.GIVES_UP, Trouble.UNCLEAR_GUARD)
 _MOST_CARDS = 3
@@ -49,7 +51,9 @@ def second_look(
         return reading
     tokens = tuple(tokens_of(said_in(lines), vocabulary, situation))
     opinion = opinion_on(tokens)
-    if opinion is None or sum(token.role == Slot.CARD for token in tokens) > _MOST_CARDS:
+    strikes = [len(order.strikes) for order in reading.orders if isinstance(order, Attack)]
+    named = sum(token.role == Slot.CARD for token in tokens)
+    if opinion is None or min([named, *strikes]) > _MOST_CARDS:
         return reading
     look = _Look(reading, lines, tokens, opinion, vocabulary, situation)
     return look.at_a_move() if reading.orders else look.at_a_doubt()
@@ -67,7 +71,7 @@ class _Look:
     def at_a_move(self) -> Reading[Order]:
         """The rules were sure of one."""
         ruled = self.reading.orders
-        if self._breaks_off() or self._only_echoes(ruled):
+        if self._breaks_off() or self._only_echoes(ruled) or self._may_be_chat(ruled):
             return self._asked([ruled])
         forms = map(self._written, (ruled, self._spelled_out(ruled)))
         if self._goes_by_the_view(ruled) or any(self.opinion.gives(f, UNLIKELY) for f in forms):
@@ -103,6 +107,9 @@ class _Look:
     def _breaks_off(self) -> bool:
         """ "The jab and the" was sent too soon."""
         return [token.word for token in self.tokens[-3:-1]] in _LOOSE_ENDS
+
+    def _may_be_chat(self, move: _Move) -> bool:
+        return not self._goes_by_the_view(move) and self.opinion.chance_of(()) >= MAY_BE_CHAT
 
     def _only_echoes(self, move: _Move) -> bool:
         """ "A jab, is that all you've got?" names the attack that he faces, and no counter."""

@@ -105,7 +105,7 @@ class _Look:
             is_plain = reading.orders or not own or self._is_offered(own)
             scope = reading.scope if is_plain or reading.amendments else Scope.FRAGMENT
             return replace(reread(reading, self.lines, own), scope=scope)
-        return self._asked(own) if own and drops_some else self._with_reading(own)
+        return self._asked(own) if drops_some else self._with_reading(own)
 
     def _sureness_needed(self, own: list[Order]) -> float:
         if acts_of(own) != acts_of(self.reading.orders):
@@ -161,17 +161,9 @@ class _Look:
         return not self._can_judge(orders)
 
     def _can_judge(self, orders: Sequence[Order]) -> bool:
-        """They are no judge of a new spell, and a poor one of orders that they cannot write."""
+        """They are no judge of a spell that they were not taught."""
         spells = (order.action.spell for order in orders if isinstance(order.action, Cast))
-        if not all(self.opinion.knows(spell.split()[0]) for spell in spells):
-            return False
-        return self.opinion.sureness >= SURE_OF_ANY or self._could_write(orders)
-
-    def _could_write(self, orders: Sequence[Order]) -> bool:
-        """Return whether they read these right in standard spelling."""
-        spellings = [*map(str, orders)]
-        opinion = opinion_on(tuple(tokens_of(spellings, self.blind)))
-        return not orders or (opinion is not None and opinion.has_the_words_of(written(spellings)))
+        return all(self.opinion.knows(spell.split()[0]) for spell in spells)
 
     def _names_the_right_allies(self, own: list[Order]) -> bool:
         """They call "the goblin" `goblin1`. That must be the only one that he can mean."""
