@@ -28,11 +28,12 @@ def test_just_what_is_meant_is_done(typed, meant):
     ("typed", "unmeant"),
     [
         ("Taking the under-15s on tour, so book me off until the 28th of September", "15"),
+        ("We say: who does not risk, does not drink champagne.", "press"),
         ("Void my whole submission first", "remove"),
         ("Wind's been out of the northwest three days now. No spraying for me.", "away"),
     ],
 )
-def test_a_number_that_counts_something_else_is_not_used(typed, unmeant):
+def test_a_word_about_something_else_is_not_used(typed, unmeant):
     assert [each for each in read(typed)["commands"] if unmeant in each] == []
 
 
@@ -40,3 +41,8 @@ def test_a_loosely_headed_message_is_offered_and_not_sent():
     got = read("now tell young Bob: hands off")
     assert not got["commands"]
     assert [each["guess"] for each in got["unread"]] == ["press to Bob: hands off"]
+
+
+def test_what_a_command_leaves_of_its_sentence_gives_no_order():
+    got = read("Wait wait, don't close the turn, I must think still")
+    assert (got["commands"], got["orders"]) == (["not ready"], [])

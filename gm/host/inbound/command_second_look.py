@@ -103,8 +103,11 @@ class SecondLook:
     def _for_the_game(self, rest: str, part: str) -> str:
         """What a command leaves of its sentence may look like an order only for being cut off."""
         left = self.finder.consider([rest])
-        is_a_stub = left.unread and not left.orders
-        return "" if is_a_stub and not self.finder.consider([part]).says_something else rest
+        if not (left.unread or left.orders) or (whole := self.finder.consider([part])).orders:
+            return rest
+        if whole.says_something:
+            return part if left.orders else rest
+        return part if left.orders and not left.unread else ""
 
     def _own_commands(self, opinion: Opinion, part: str) -> list[GivenCommand] | None:
         """Return None if they would ask, or if what they have written is no command."""

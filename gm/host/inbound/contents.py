@@ -306,6 +306,8 @@ def _message_weighed(typed: Typed, against: str | None) -> Typed:
 
 def _weighed(typed: Sequence[Typed], reading: Reading[Any]) -> list[Typed]:
     """Return the commands as the rest of their mail leaves them."""
+    if any(line.cause == "gives_up" for line in reading.unread):  # the game asks its own question
+        typed = [e for e in typed if e.is_standard or e.given.command is not Command.RESIGN]
     sure = {each.given.command for each in typed if not each.given.doubt}
     may_be_orders = any(map(is_meant_as_an_order, reading.unread))
     is_busy = bool(sure or reading.orders or may_be_orders or reading.amendments)

@@ -142,5 +142,14 @@ def test_they_can_object_to_a_bare_attack():
     assert reading.unread[0].readings[0] == "move S S S"
 
 
-def test_an_initial_with_a_kiss_is_no_step():
-    assert spelled(PITTS.parse(["Search please", "S x"])) == "search"
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Search please/S x", "search"),
+        ("Search./-S", "search"),
+        ("Search./- S/- S", "search; move S S"),
+    ],
+)
+def test_an_initial_is_no_step(typed, meant):
+    reading = PITTS.reconsider(PITTS.parse(typed.split("/")), typed.split("/"))
+    assert (acts_of(reading.orders), reading.unread) == (acts_of(PITTS.parse([meant]).orders), ())

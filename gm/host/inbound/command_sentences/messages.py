@@ -26,9 +26,9 @@ _IDLE = frozenset(
     """for a an the this that these following quick little short word words secret secretly only
     just please pls kindly can could would will you on along let from me my i like want also and oh
     ps p s . , - ( ) ' in confidence public publicly saying with is here one
-    hi give help""".split()  # noqa: SIM905
+    hi give help u""".split()  # noqa: SIM905
 )
-_STRONG_CUES = frozenset(("tell", "message", "msg", "whisper", "relay", "inform"))
+_STRONG_CUES = frozenset(("tell", "message", "msg", "whisper", "relay", "inform", "note"))
 """With one of these, a heading with a stray word or two is still offered as press."""
 _MOST_STRAYS = 2
 _MESSAGE = re.compile(
@@ -67,6 +67,8 @@ def message_in(said: Said, players: Collection[str] | None) -> GivenCommand | No
 
 def _may_be_a_name(word: str, heading: str, known: list[str]) -> bool:
     is_sent = heading.lower().split()[0] in ("dm", "pm", "msg", "tell")
+    if word.lower() in ("we", "they", "he", "she"):
+        return False
     return word.lower() in known or word.istitle() or (is_sent and not COMMAND_WORDS.meaning(word))
 
 

@@ -21,9 +21,11 @@ from gm.games.forbidden_pit.rules.reading.situation import Situation
 from gm.games.forbidden_pit.rules.reading.tokens import lines_from, tokens_of, written
 from gm.games.forbidden_pit.rules.reading.vocabulary import Vocabulary
 
+SURE_TOGETHER = 0.9
+"""The chance that they must give to a move that the rules only offered."""
 SURE = 0.98
-"""The chance that they must give to a move where the rules were in doubt."""
-SURE_ALONE = 0.995
+"""The same, for a move of their own where the rules were in doubt."""
+SURE_ALONE = 0.99
 """The same, to find a move in what the rules took for chat, or chat in what they asked about."""
 UNLIKELY = 0.3
 """Below this chance, a move that the rules were sure of is asked about."""
@@ -93,12 +95,14 @@ class _Look:
         """The rules asked, or found no move."""
         own, sureness = self._own(), self.opinion.sureness
         offered = [self._move(each.split("; ")) for q in self.reading.unread for each in q.readings]
+        if self.opinion.best == ASK and not self.reading.unread and sureness >= WORTH_ASKING:
+            return self._asked([])
         if not own:
             is_chat = not self.opinion.best and sureness >= SURE_ALONE
             return reread(self.reading, self.lines, ()) if is_chat else self.reading
         is_offered = bool(offered) and self._is_same(own, offered[0])
-        is_sure = sureness >= (SURE if self.reading.unread else SURE_ALONE)
-        if is_sure and self._may_be_played(own) and not self._may_be_talk(own):
+        needed = SURE_TOGETHER if is_offered else SURE if self.reading.unread else SURE_ALONE
+        if sureness >= needed and self._may_be_played(own) and not self._may_be_talk(own):
             return reread(self.reading, self.lines, own)
         if sureness < WORTH_ASKING or is_offered or (self.reading.unread and not offered):
             return self.reading

@@ -9,6 +9,7 @@ from gm.games.pitts.rules.reading.layout import Entry
 @dataclass
 class Line:
     entry: Entry
+    is_last: bool = False
     terms: list[Term] = field(default_factory=list)
     """Empty if it is in standard spelling."""
     has_bearing: bool = False

@@ -75,7 +75,8 @@ def read_onto(
     reader = Reader(mentions, Subjects(mentions), line=FILED)
     for order in filed:
         reader.give([order], str(order))
-    lines = [Line(entry) for entry in entries_of(typed, vocabulary)]
+    entries = [*entries_of(typed, vocabulary)]
+    lines = [Line(entry, at == len(entries)) for at, entry in enumerate(entries, 1)]
     for reader.line, line in enumerate(lines):
         _read(line, reader, lines[reader.line - 1] if reader.line else None)
     items = reader.draft.items

@@ -10,7 +10,7 @@ _FAREWELL = re.compile(
     r"(?i)\W*(many |all the )?(thank|thx|cheers|regards|best|kind|warm|yours|bye|love)\w*( \w+)?\W*"
 )
 _TITLES = re.compile(r"(?:(?:[A-Z][\w'.]*+|[0-9]++|of|and|for|the|at|&)(?:[\s,|/()-]++|$)){1,10}")
-_INITIAL_AND_KISSES = re.compile(r"[A-Z]\.? [xX][xoXO]{0,5}")
+INITIAL = re.compile(r"\W{0,3}[A-Z]\.?(?P<kisses> [xX][xoXO]{0,5})?")
 _STYLED = re.compile(r"(?:Dr|Mr|Mrs|Ms|Miss|Prof|Rev)\.? ")
 _CONTACT = re.compile(
     r"(?i)(tel|phone|mob|mobile|cell|fax|ext|office|[tmf] ?:)\W*[0-9][0-9 ()-]{3}"
@@ -19,8 +19,16 @@ _CONTACT = re.compile(
 
 def is_signature(line: Line, before: Line | None) -> bool:
     """Return whether a line is part of a signature, by its words and the line before it."""
-    is_kissed = before is not None and _INITIAL_AND_KISSES.fullmatch(line.entry.text.strip())
-    return bool(is_kissed) or _is_under_farewell(line, before) or _is_letterhead(line, before)
+    checks = (_is_an_initial, _is_under_farewell, _is_letterhead)
+    return any(check(line, before) for check in checks)
+
+
+def _is_an_initial(line: Line, before: Line | None) -> bool:
+    """ "S x", or a last "-S" under a sentence, is no step south."""
+    if before is None or not (found := INITIAL.fullmatch(line.entry.text.strip())):
+        return False
+    follows_prose = not before.entry.bulleted and before.entry.text.rstrip().endswith((".", "!"))
+    return bool(found["kisses"] or (line.entry.bulleted and follows_prose and line.is_last))
 
 
 def _is_under_farewell(line: Line, before: Line | None) -> bool:

@@ -22,6 +22,7 @@ from gm.games.pitts.rules.reading.learned.spelling import acts_of, orders_from, 
 from gm.games.pitts.rules.reading.learned.tokens import tokens_of
 from gm.games.pitts.rules.reading.lines import read_lines
 from gm.games.pitts.rules.reading.mentions import Mentions, kind_of
+from gm.games.pitts.rules.reading.signatures import INITIAL
 from gm.games.pitts.rules.reading.terms import plain_terms_of
 from gm.games.pitts.rules.reading.vocabulary import Vocabulary
 
@@ -59,7 +60,9 @@ def second_look(
     if is_standard and not (reading.unread or reading.chat):
         return reading
     blind = Vocabulary(vocabulary.rules)
-    opinion = opinion_on(tuple(tokens_of(said_in(lines), blind)))
+    initials = {line for line in reading.chat if INITIAL.fullmatch(line)}
+    said = (line for line in said_in(lines) if line.strip() not in initials)
+    opinion = opinion_on(tuple(tokens_of(said, blind)))
     return _Look(reading, lines, opinion, vocabulary, blind).verdict() if opinion else reading
 
 
