@@ -34,6 +34,8 @@ _LEFT_TO_THE_RULES = (*MESSAGES, *AMENDMENTS, Command.YES)
 _NEED_A_SEAT = (Command.STATUS, Command.ORDERS, Command.RESEND, Command.MAP, Command.HISTORY)
 _NEED_BOTH = (Command.CLEAR, Command.RESIGN, Command.STOP, Command.ADDRESS, Command.NEWKEY)
 """A mistake in these costs the most, so the networks alone can only have them asked about."""
+_NOT_AMONG_ORDERS = (*_NEED_BOTH, Command.ACCEPT, Command.DECLINE)
+"""Beside an order, "I don't want to fight him" is its reason."""
 _FEW_WORDS = 3
 
 
@@ -52,7 +54,7 @@ class SecondLook:
         found, rest = self._weighed(typed, rest, part, opinion)
         is_slight = found and not typed and opinion.sureness < SURE_AMONG_ORDERS
         is_hinted = all(each.given.doubt is Doubt.HINTED for each in typed)
-        is_rash = is_hinted and any(each.given.command in _NEED_BOTH for each in found)
+        is_rash = is_hinted and any(each.given.command in _NOT_AMONG_ORDERS for each in found)
         if (is_slight or is_rash) and self.finder.consider([part]).orders:
             return [], part
         kept = [each for each in found if not self._is_the_games(each.given, part)]
