@@ -20,7 +20,7 @@ SURE_AMONG_ORDERS = 0.99
 """The same, for one that they alone find, in a line that gives orders."""
 SURE_OF_CLEAR = 0.99
 """The same, to wipe a sheet. The other costly commands wait for a `yes` anyway."""
-SURE_OF_NONE = 0.9
+SURE_OF_NONE = 0.5
 UNLIKELY = 0.03
 """Below this chance, commands that the rules were sure of are asked about."""
 WORTH_ASKING = 0.3

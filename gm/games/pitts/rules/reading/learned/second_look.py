@@ -32,6 +32,8 @@ SURE_ALONE = 0.8
 """The same, for a reading of their own of a mail that the rules asked about."""
 SURE_OF_ANY = 0.9
 """The same, if the rules took no order, so that the mail may be chat."""
+SURE_AGAINST_TALK = 0.996
+"""The same, if the rules also took all that they asked about for talk."""
 SURE_OF_NO_CHANGE = 0.99
 """The same, to leave as they are orders that a remark may change."""
 SURE_OF_MORE = 0.97
@@ -125,6 +127,8 @@ class _Look:
         ruled, unread, is_offered = self.reading.orders, self.reading.unread, self._is_offered(own)
         if not ruled and all(self._is_hesitant(each.text) for each in unread):
             return math.inf
+        if not ruled and all(each.cause is Cause.NOT_MEANT for each in unread):
+            return SURE_AGAINST_TALK
         if is_offered and any(each.cause in _CHANGES for each in unread):
             return SURE_OF_NO_CHANGE
         return SURE_OF_ANY if not ruled else SURE_TOGETHER if is_offered else SURE_ALONE
