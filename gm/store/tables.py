@@ -312,7 +312,7 @@ class PersonRow(_Row, table=True):
     blanks: int = 0
     """Mails in a row, since its last report, that held nothing new to act on."""
     last_asked: str | None = None
-    """A hash of the orders and commands in its last mail that had any."""
+    """Hashes of the orders and commands in its last mail that had any, and of its prose."""
     invited: bool = False
     """It has had the one invitation that an address with no seat here may get."""
     aliases: list[str] = Field(default_factory=_no_items, sa_type=JSON)

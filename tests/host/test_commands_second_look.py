@@ -29,6 +29,8 @@ def test_just_what_is_meant_is_done(typed, meant):
     [
         ("Taking the under-15s on tour, so book me off until the 28th of September", "15"),
         ("We say: who does not risk, does not drink champagne.", "press"),
+        ("My wife's new address is eve@example.org", "address"),
+        ("I am blown away until Friday", "away"),
         ("Void my whole submission first", "remove"),
         ("Wind's been out of the northwest three days now. No spraying for me.", "away"),
     ],

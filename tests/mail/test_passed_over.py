@@ -57,7 +57,10 @@ def test_a_vacation_notice_stays_out_though_it_has_our_key_and_sounds_like_order
     assert (club.mail("Ann"), club.orders("Ann"), len(passed_over(club))) == ([], ["search"], 7)
 
 
-@pytest.mark.parametrize("words", ["help", "Ticket {}\nstatus\nwait"])
+TICKET = "We have your message and one of us will write to you as soon as we can.\nwait x{}"
+
+
+@pytest.mark.parametrize("words", ["help", "Ticket {}\nstatus\nwait", TICKET])
 def test_a_responder_that_marks_nothing_and_seems_to_play_starts_no_loop(club, words):
     unanswered, sent = club.start()[:1], 0
     while unanswered and sent < 40:

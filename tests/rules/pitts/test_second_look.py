@@ -153,3 +153,9 @@ def test_they_can_object_to_a_bare_attack():
 def test_an_initial_is_no_step(typed, meant):
     reading = PITTS.reconsider(PITTS.parse(typed.split("/")), typed.split("/"))
     assert (acts_of(reading.orders), reading.unread) == (acts_of(PITTS.parse([meant]).orders), ())
+
+
+@pytest.mark.parametrize("number", range(1, 13))
+def test_no_talk_beside_a_short_form_changes_it(number):
+    typed = [f"Ticket {number}", "wait"]
+    assert spelled(PITTS.reconsider(PITTS.parse(typed), typed)) == "wait"

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 
-from gm.host.inbound.contents import Contents
 from gm.host.inbound.handlers.prose import substance
 from gm.host.inbound.request import Request
 from gm.host.inbound.response import Response
@@ -11,6 +10,8 @@ from gm.store.people import change_person, person_at
 
 _MOST_BLANKS = 8
 """Mails in a row, in one turn, that ask nothing new. Past this it is a robot, however slow."""
+_PROSE_WORDS = 12
+"""A mail with fewer may well be a player's own order, sent again with another number."""
 
 
 def is_vacation_notice(request: Request) -> bool:
@@ -49,14 +50,17 @@ def count_blank_mail(request: Request) -> Response:
     if request.stranger and (contents.blank or not request.sender.proved):
         return Response()
     person = person_at(request.session, address)
-    asked = person.last_asked if contents.blank else _hash_of(contents)
-    blanks = person.blanks + 1 if asked == person.last_asked else 0
+    asked = person.last_asked if contents.blank else _hashes_of(request)
+    is_repeat = contents.blank or {*(asked or "").split()} & {*(person.last_asked or "").split()}
+    blanks = person.blanks + 1 if is_repeat else 0
     response = Response(silent=blanks > _MOST_BLANKS * (3 if contents.reading.unread else 1))
     return response.doing(change_person, request.session, address, blanks=blanks, last_asked=asked)
 
 
-def _hash_of(contents: Contents) -> str:
-    reading = contents.reading
+def _hashes_of(request: Request) -> str:
+    """Hash what it asks, and any prose without its numbers, which may be read in many ways."""
+    contents, reading = request.contents, request.contents.reading
+    words = [word for word in " ".join(request.mail.lines).split() if word.isalpha()]
     asked = (
         *contents.commands,
         *reading.orders,
@@ -64,4 +68,5 @@ def _hash_of(contents: Contents) -> str:
         *reading.questions,
         contents.answer,
     )
-    return sha256("\n".join(map(str, asked)).encode()).hexdigest()[:16]
+    texts = ["\n".join(map(str, asked)), *([" ".join(words)] if len(words) >= _PROSE_WORDS else [])]
+    return " ".join(sha256(text.encode()).hexdigest()[:16] for text in texts)

@@ -81,6 +81,8 @@ class _Look:
         reading = self.reading
         if not reading.unread and self._may_stand(reading.orders):
             return reading
+        if self._would_change_a_short_form():
+            return reading
         unaided = read_lines(self.lines, self.blind) if self.vocabulary.view else reading
         if (unaided.orders, unaided.unread) != (reading.orders, reading.unread):
             # The view has told the rules something, so the networks can only object.
@@ -91,6 +93,13 @@ class _Look:
         if self._own is None or any(each.cause in _ALWAYS_ASKED for each in reading.unread):
             return reading
         return self._at_questions(self._own)
+
+    def _would_change_a_short_form(self) -> bool:
+        """If all his orders are in standard spelling, they can only add to them."""
+        if not self.reading.orders or not all(line.is_standard for line in self.reading.taken):
+            return False
+        own = iter(self._own or ())
+        return not all(order in own for order in self.reading.orders)
 
     def _at_other_orders(self, own: list[Order]) -> Reading[Order]:
         """They may have understood a remark that the rules passed over."""
