@@ -31,6 +31,7 @@ def test_just_what_is_meant_is_done(typed, meant):
         ("We say: who does not risk, does not drink champagne.", "press"),
         ("My wife's new address is eve@example.org", "address"),
         ("I am blown away until Friday", "away"),
+        ("Away until the 19th... no, tell a lie, the 21st of January.", "19"),
         ("Void my whole submission first", "remove"),
         ("Wind's been out of the northwest three days now. No spraying for me.", "away"),
     ],

@@ -164,6 +164,7 @@ _TABLE: Table = {
     (Role.CORRECTION, ""): """actually, on second {thought|thoughts}, second thoughts, oops,
         whoops, hang on, hold on, on reflection, thinking about it, come to think of it""",
     (Role.CORRECTION, "sure"): """no wait, wait no, no no, nope, nah, correction, i {mean|meant},
+        {sorry|oops} meant,
         make {that|it}, change {that|it|this} to, or rather, {that|it} should {be|read|say},
         that should have been, changed my mind, i {have|} changed my mind, change of {plan|plans},
         typo, my {mistake|bad}, edit, better yet, meant to {say|type|write}, should {read|say}""",

@@ -87,7 +87,7 @@ class SecondLook:
         if sure == typed and opinion.gives(ruled, LIKELY):
             return typed, self._for_the_game(rest, part) if typed else rest
         own = self._own_commands(opinion, part)
-        is_alike = own and [each.command for each in own] == [each.command for each in given]
+        is_alike = own and len(own) == len(given) and all(map(_has_the_numbers_of, own, given))
         if opinion.is_at_a_loss or (is_alike and opinion.sureness < SURE_TOGETHER):
             return typed, rest  # a date has many spellings
         if own and opinion.sureness >= WORTH_ASKING:

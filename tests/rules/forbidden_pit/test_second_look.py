@@ -74,3 +74,14 @@ def test_talk_a_maybe_and_a_mail_that_breaks_off_play_nothing(asked, typed):
 )
 def test_every_card_that_he_names_is_played(typed, means):
     assert judged({"text": typed, "asked": "attack", "means": f"attack {means}"})[0] == "right"
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed", "means"),
+    [
+        ("attack", "1. sorry meant 2", "2"),
+        ("defend", "Both blocks on the one attack, left and right together.", "defend LB+RB"),
+    ],
+)
+def test_half_of_what_he_said_is_not_played(asked, typed, means):
+    assert judged({"text": typed, "asked": asked, "means": means})[0] != "wrong"

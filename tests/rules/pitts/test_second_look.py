@@ -159,3 +159,8 @@ def test_an_initial_is_no_step(typed, meant):
 def test_no_talk_beside_a_short_form_changes_it(number):
     typed = [f"Ticket {number}", "wait"]
     assert spelled(PITTS.reconsider(PITTS.parse(typed), typed)) == "wait"
+
+
+def test_carrying_on_in_his_own_words_is_taken_but_replaces_no_sheet():
+    reading = misread("I shall simply carry on with what I did not finish last time", [])
+    assert (spelled(reading), reading.unread, reading.scope) == ("continue", (), Scope.FRAGMENT)

@@ -1,7 +1,7 @@
 """Weighing the rules' reading of a reply in a fight against the networks'.
 
 A move cannot be undone, so the networks must be surer than for a sheet of The Pitts. They do not
-see the numbered answers or his hand, and have no say where the rules may have gone by those.
+see the numbered answers or his hand, and seldom object where the rules may have gone by those.
 """
 
 from collections.abc import Sequence
@@ -76,13 +76,14 @@ class _Look:
         if self._breaks_off() or self._only_echoes(ruled) or self._may_be_chat(ruled):
             return self._asked([ruled])
         forms = map(self._written, (ruled, self._spelled_out(ruled)))
-        if self._goes_by_the_view(ruled) or any(self.opinion.gives(f, UNLIKELY) for f in forms):
+        if any(self.opinion.gives(form, UNLIKELY) for form in forms):
             return self.reading
         own = self._own()
+        is_rival = own and self._may_be_played(own) and self.opinion.sureness >= SURE
         if not self.situation.allows(ruled):  # nothing can come of it but a refusal
-            is_better = own and self._may_be_played(own) and self.opinion.sureness >= SURE
-            return self._asked([own]) if is_better else self.reading
-        is_sound = self._is_same(own, ruled) or not self._could_write(ruled)
+            return self._asked([own]) if is_rival else self.reading
+        may_judge = is_rival or (not self._goes_by_the_view(ruled) and self._could_write(ruled))
+        is_sound = self._is_same(own, ruled) or not may_judge
         return self.reading if is_sound else self._asked([own, ruled])
 
     def _could_write(self, move: _Move) -> bool:

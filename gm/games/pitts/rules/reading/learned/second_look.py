@@ -107,6 +107,9 @@ class _Look:
         only_adds = bool(ruled) and all(act in rest for act in ruled)
         if only_adds and self.opinion.sureness >= SURE_OF_MORE:
             return reread(self.reading, self.lines, own)
+        # The rules take most ways to say `continue` for chat, since its words are everyday ones.
+        if not ruled and spelled(own) == "continue" and self.opinion.sureness >= SURE_AGAINST_TALK:
+            return replace(reread(self.reading, self.lines, own), scope=Scope.FRAGMENT)
         return self._asked(own)
 
     def _at_questions(self, own: list[Order]) -> Reading[Order]:
