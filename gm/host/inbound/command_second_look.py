@@ -90,7 +90,8 @@ class SecondLook:
         is_alike = own and len(own) == len(given) and all(map(_has_the_numbers_of, own, given))
         if opinion.is_at_a_loss or (is_alike and opinion.sureness < SURE_TOGETHER):
             return typed, rest  # a date has many spellings
-        if own and opinion.sureness >= WORTH_ASKING:
+        is_missed = not typed and opinion.chance_of(()) < UNLIKELY  # no chat, whatever it is
+        if own and (opinion.sureness >= WORTH_ASKING or is_missed):
             found = [_as_sure_as(each, opinion.sureness, typed, part) for each in own]
             # A question that only they take for a command may be one for the GM as well.
             if not typed or all(each.given.doubt is Doubt.HINTED for each in found):

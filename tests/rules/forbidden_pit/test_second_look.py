@@ -79,9 +79,10 @@ def test_every_card_that_he_names_is_played(typed, means):
 @pytest.mark.parametrize(
     ("asked", "typed", "means"),
     [
+        ("attack", "I need to forfeit this match, sorry. Too busy at work", "throw in the towel"),
         ("attack", "1. sorry meant 2", "2"),
         ("defend", "Both blocks on the one attack, left and right together.", "defend LB+RB"),
     ],
 )
-def test_half_of_what_he_said_is_not_played(asked, typed, means):
+def test_he_gets_what_he_means_or_one_question(asked, typed, means):
     assert judged({"text": typed, "asked": asked, "means": means})[0] != "wrong"

@@ -19,7 +19,7 @@ _TO_ALL = re.compile(r"(?i)(?:a |public )*(?:announce|announcement|broadcast|sho
 _CUES = frozenset(
     """to @ tell message msg note pm dm press whisper announce announcement broadcast privately
     private eyes pass forward convey deliver transmit shout relay inform send write ask
-    know say""".split()  # noqa: SIM905
+    know say ping proclaim proclaimed""".split()  # noqa: SIM905
 )
 """A heading needs one of these. "For Bob:" and "Bob:" may as well head his orders."""
 _IDLE = frozenset(
@@ -28,8 +28,8 @@ _IDLE = frozenset(
     ps p s . , - ( ) ' in confidence public publicly saying with is here one
     hi give help u""".split()  # noqa: SIM905
 )
-_STRONG_CUES = frozenset(("tell", "message", "msg", "whisper", "relay", "inform", "note"))
-"""With one of these, a heading with a stray word or two is still offered as press."""
+_WEAK_CUES = frozenset(("to", "@", "ask", "know", "say", "send", "pass", "forward", "eyes"))
+"""With any other, a heading with a stray word or two is still offered as press."""
 _MOST_STRAYS = 2
 _MESSAGE = re.compile(
     r"(?i)\W*(?:(?:also|and|oh|please|pls|ps|(?:can|could|would|will) you)\W+){0,4}"
@@ -66,7 +66,7 @@ def message_in(said: Said, players: Collection[str] | None) -> GivenCommand | No
 
 
 def _may_be_a_name(word: str, heading: str, known: list[str]) -> bool:
-    is_sent = heading.lower().split()[0] in ("dm", "pm", "msg", "tell")
+    is_sent = re.search(rf"(?i)\b(dm|pm|msg|tell) {re.escape(word)}\b", heading) is not None
     if word.lower() in ("we", "they", "he", "she"):
         return False
     return word.lower() in known or word.istitle() or (is_sent and not COMMAND_WORDS.meaning(word))
@@ -97,7 +97,7 @@ def addressed_in(line: str, players: Collection[str] | None) -> Found | None:
     }
     quoted = _QUOTED.fullmatch(text)
     strays = words - _IDLE - _CUES
-    most = _MOST_STRAYS if words & _STRONG_CUES else 0
+    most = _MOST_STRAYS if words & _CUES - _WEAK_CUES else 0
     if len(strays) > most or not words & _CUES or not (quoted or ":" in mark[0]):
         return None
     to, text, doubt = readers[0], quoted[1] if quoted else text, Doubt.UNSURE if strays else None

@@ -183,7 +183,8 @@ class _Look:
 
     def _asked(self, moves: Sequence[_Move]) -> Reading[Order]:
         spelled = [*dict.fromkeys("; ".join(map(str, move)) for move in moves if move)][:4]
-        cause = Trouble.SEVERAL_MOVES if spelled[1:] else Trouble.UNSURE
+        alone = Trouble.GIVES_UP if spelled == [str(Word.FORFEIT)] else Trouble.UNSURE
+        cause = Trouble.SEVERAL_MOVES if spelled[1:] else alone
         if spelled[1:] and any(isinstance(order, Choice) for move in moves for order in move):
             spelled = []  # he would answer "2" for the menu's 2, so he gets the menu
         guess, *others = spelled or [""]
