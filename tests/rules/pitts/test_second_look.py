@@ -164,3 +164,9 @@ def test_no_talk_beside_a_short_form_changes_it(number):
 def test_carrying_on_in_his_own_words_is_taken_but_replaces_no_sheet():
     reading = misread("I shall simply carry on with what I did not finish last time", [])
     assert (spelled(reading), reading.unread, reading.scope) == ("continue", (), Scope.FRAGMENT)
+
+
+def test_an_enemy_in_sight_does_not_keep_them_from_settling_a_doubt():
+    view, typed = view_with("Bob: goblin1 0506"), ["I will warp to 1303 by Teleport spell."]
+    reading = PITTS.reconsider(PITTS.parse(typed, view), typed, view)
+    assert (spelled(reading), reading.unread) == ("cast teleport 1303", ())

@@ -84,7 +84,7 @@ class _Look:
         if self._would_change_a_short_form():
             return reading
         unaided = read_lines(self.lines, self.blind) if self.vocabulary.view else reading
-        if (unaided.orders, unaided.unread) != (reading.orders, reading.unread):
+        if _gist(unaided) != _gist(reading):
             # The view has told the rules something, so the networks can only object.
             is_sound = reading.unread or unaided.unread or self._may_stand(unaided.orders)
             return reading if is_sound else self._asked([])
@@ -215,6 +215,11 @@ class _Look:
         cause = Cause.TWO_READINGS if others else Cause.MAY_BE_AN_ORDER
         question = Unread("", cause, "", guess, tuple(others), start)
         return reread(self.reading, self.lines, ruled[:start] + last, question)
+
+
+def _gist(reading: Reading[Order]) -> object:
+    """Leave out the readings that its questions offer, which the view often fills in."""
+    return reading.orders, [(each.text, each.cause) for each in reading.unread]
 
 
 def _shared(one: list[Order], other: list[Order]) -> int:
