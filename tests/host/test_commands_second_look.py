@@ -49,3 +49,8 @@ def test_a_loosely_headed_message_is_offered_and_not_sent():
 def test_what_a_command_leaves_of_its_sentence_gives_no_order():
     got = read("Wait wait, don't close the turn, I must think still")
     assert (got["commands"], got["orders"]) == (["not ready"], [])
+
+
+def test_what_may_be_a_request_is_asked_about_and_not_passed_over():
+    got = read("Nobody has told me when the deadline is. Well?")
+    assert (got["commands"], [each["guess"] for each in got["unread"]]) == ([], ["status"])

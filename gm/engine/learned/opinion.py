@@ -50,9 +50,12 @@ class _Judge:
                 return 0.0
         return chance
 
-    def best(self) -> Answer:
-        """Take the likeliest word each time."""
-        answer: Answer = ()
+    def best_but_chat(self) -> Answer:
+        chances = self.chances_after(())
+        return self.best((max(sorted(chances.keys() - {END, *ASK}), key=chances.__getitem__),))
+
+    def best(self, answer: Answer = ()) -> Answer:
+        """Go on from a start, taking the likeliest word each time."""
         while len(answer) < _LONGEST_ANSWER:
             chances = self.chances_after(answer)
             if (word := max(chances, key=chances.__getitem__)) == END:
@@ -70,6 +73,11 @@ class Opinion:
     def best(self) -> Answer:
         best = max((judge.best() for judge in self._judges), key=self.chance_of)
         return ASK if OTHER in best else best
+
+    @cached_property
+    def best_but_chat(self) -> Answer:
+        """What they would write if they had to find something in it."""
+        return max((judge.best_but_chat() for judge in self._judges), key=self.chance_of)
 
     @cached_property
     def sureness(self) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gm.engine.learned.opinion import Opinion, opinion_on
-from gm.engine.learned.tokens import ASK
+from gm.engine.learned.tokens import ASK, Answer
 from gm.engine.sentences.terms import Role
 from gm.host.inbound.command_finder import CommandFinder, Typed
 from gm.host.inbound.command_tokens import as_typed, tokens_of, written
@@ -20,6 +20,8 @@ SURE_AMONG_ORDERS = 0.99
 """The same, for one that they alone find, in a line that gives orders."""
 SURE_OF_CLEAR = 0.99
 """The same, to wipe a sheet. The other costly commands wait for a `yes` anyway."""
+SURE_OF_CHAT = 0.9
+"""Below this chance of its being chat, a line is not passed over without a question."""
 SURE_OF_NONE = 0.5
 UNLIKELY = 0.03
 """Below this chance, commands that the rules were sure of are asked about."""
@@ -76,7 +78,7 @@ class SecondLook:
     def _may_have_any(self) -> bool:
         """One look at the whole mail mostly saves one at each line."""
         opinion = opinion_on(tuple(tokens_of(self.lines)))
-        return opinion is None or not opinion.gives((), LIKELY)
+        return opinion is None or not opinion.gives((), SURE_OF_CHAT)
 
     def _weighed(
         self, typed: list[Typed], rest: str, part: str, opinion: Opinion
@@ -84,14 +86,16 @@ class SecondLook:
         sure = [each for each in typed if not each.given.doubt]
         given = [*dict.fromkeys(each.given for each in sure)]
         ruled = written(map(str, given))
-        if sure == typed and opinion.gives(ruled, LIKELY):
+        if sure == typed and opinion.gives(ruled, LIKELY if typed else SURE_OF_CHAT):
             return typed, self._for_the_game(rest, part) if typed else rest
-        own = self._own_commands(opinion, part)
+        own = self._commands_in(opinion.best, part)
+        if not typed and (not own or opinion.sureness < WORTH_ASKING):
+            guessed = self._commands_in(opinion.best_but_chat, part) or ()
+            return [_doubted(Typed(each, part, False), Doubt.HINTED) for each in guessed], part
         is_alike = own and len(own) == len(given) and all(map(_has_the_numbers_of, own, given))
         if opinion.is_at_a_loss or (is_alike and opinion.sureness < SURE_TOGETHER):
             return typed, rest  # a date has many spellings
-        is_missed = not typed and opinion.chance_of(()) < UNLIKELY  # no chat, whatever it is
-        if own and (opinion.sureness >= WORTH_ASKING or is_missed):
+        if own and opinion.sureness >= WORTH_ASKING:
             found = [_as_sure_as(each, opinion.sureness, typed, part) for each in own]
             # A question that only they take for a command may be one for the GM as well.
             if not typed or all(each.given.doubt is Doubt.HINTED for each in found):
@@ -112,11 +116,11 @@ class SecondLook:
             return part if left.orders else rest
         return part if left.orders and not left.unread else ""
 
-    def _own_commands(self, opinion: Opinion, part: str) -> list[GivenCommand] | None:
+    def _commands_in(self, answer: Answer, part: str) -> list[GivenCommand] | None:
         """Return None if they would ask, or if what they have written is no command."""
-        spellings = " ".join(opinion.best).split(";")[:-1]
+        spellings = " ".join(answer).split(";")[:-1]
         own = [self.finder.whole_command(as_typed(each, part)) for each in spellings]
-        if opinion.best == ASK or None in own:
+        if answer == ASK or None in own:
             return None
         known = self.finder.known
         has_a_seat = known.games or known.players is None or known.players

@@ -55,6 +55,7 @@ def test_the_networks_alone_do_not_give_up_a_fight():
     ("asked", "typed"),
     [
         ("throw", "Y'all rock, this is the most fun I've had all week"),
+        ("defend", "My grandson says I am very good at this. He is 4."),
         ("attack", "Shall I proceed with option 1"),
         ("attack", "okay I want to use the jab and the"),
         ("attack", "Very well played by Bob in the first round"),

@@ -123,11 +123,12 @@ class _Look:
         return is_of_others and bool(cards) and cards <= {*self.situation.faced} & self._named()
 
     def _may_be_talk(self, move: _Move) -> bool:
-        """A maybe is his own doubt, and "you rock" is said of somebody else."""
+        """A maybe is his own doubt, and "you rock" and "he is 4" are said of somebody else."""
         words = self._written(move)
+        tokens = (token for token in self.tokens if token.role != Role.STATEMENT)
         return self._breaks_off() or any(
             token.role == Role.HEDGE or (token.role == Role.OTHER_SUBJECT and after.copy in words)
-            for token, after in pairwise(self.tokens)
+            for token, after in pairwise(tokens)
         )
 
     def _own(self) -> _Move:
