@@ -12,6 +12,8 @@ from tests.host.command_scoring import read
         ("Send me the standings please\nAnn\nann.b@example.org", ["standings"]),
         ("lemme see the rankings n the rules", ["standings", "rules"]),
         ("Hereby I challenge Mr. Chidi to a duel.", ["challenge Chidi"]),
+        ("go n n and send me the map pls", ["map", "move N N"]),
+        ("put me in saltmarsh as Oat pls n thank u", ["join saltmarsh as Oat"]),
         ("Of my orders remove the first", ["remove 1"]),
         ("Please give this message to Shaz: Thank you.", ["press to Shaz: Thank you."]),
         ("I'm away for two weeks", ["away for two weeks"]),

@@ -20,7 +20,7 @@ MOST_TOKENS = 120
 """They have met few longer replies."""
 _LONGEST_ANSWER = 100
 _HOPELESS = 1e-9
-_A_GUESS = 0.05
+_A_GUESS, _CERTAIN = 0.05, 0.99
 
 
 class _Judge:
@@ -100,6 +100,10 @@ class Opinion:
         """Return whether their own answer is this one, give or take a count or a repeat."""
         theirs, given = ({w for w in each if w[1:] and w.isalpha()} for each in (self.best, answer))
         return theirs == given
+
+    def is_chat(self, least: float) -> bool:
+        """Return whether chat has this chance. If the first network is certain, that is enough."""
+        return self._judges[0].chance_of(()) >= _CERTAIN or self.gives((), least)
 
     def gives(self, answer: Answer, least: float) -> bool:
         """Return whether an answer has at least this chance. Mostly the first network can tell."""

@@ -78,7 +78,7 @@ class SecondLook:
     def _may_have_any(self) -> bool:
         """One look at the whole mail mostly saves one at each line."""
         opinion = opinion_on(tuple(tokens_of(self.lines)))
-        return opinion is None or not opinion.gives((), SURE_OF_CHAT)
+        return opinion is None or not opinion.is_chat(SURE_OF_CHAT)
 
     def _weighed(
         self, typed: list[Typed], rest: str, part: str, opinion: Opinion
@@ -103,18 +103,19 @@ class SecondLook:
             is_more = self.finder.consider([rest]).says_something
             return found, self._for_the_game(rest, part) if is_more else ""
         if own == [] and opinion.sureness >= SURE_OF_NONE:
-            return [_doubted(each, Doubt.HINTED) for each in sure], part
+            kept = sure if opinion.sureness >= SURE_OF_CHAT else typed
+            return [_doubted(each, Doubt.HINTED) for each in kept], part
         is_likely = opinion.gives(ruled, UNLIKELY)
         return [each if is_likely else _doubted(each, Doubt.UNSURE) for each in typed], rest
 
     def _for_the_game(self, rest: str, part: str) -> str:
-        """What a command leaves of its sentence may look like an order only for being cut off."""
-        left = self.finder.consider([rest])
-        if not (left.unread or left.orders) or (whole := self.finder.consider([part])).orders:
-            return rest
-        if whole.says_something:
-            return part if left.orders else rest
-        return part if left.orders and not left.unread else ""
+        """Cutting a command out of its sentence may make an order, or take one with it."""
+        left, whole = self.finder.consider([rest]), self.finder.consider([part])
+        if whole.orders:
+            return rest if left.says_something else part
+        if left.orders:
+            return part
+        return "" if left.unread and not whole.says_something else rest
 
     def _commands_in(self, answer: Answer, part: str) -> list[GivenCommand] | None:
         """Return None if they would ask, or if what they have written is no command."""

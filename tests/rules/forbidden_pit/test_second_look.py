@@ -80,7 +80,7 @@ def test_every_card_that_he_names_is_played(typed, means):
 @pytest.mark.parametrize(
     ("asked", "typed", "means"),
     [
-        ("attack", "I need to forfeit this match, sorry. Too busy at work", "throw in the towel"),
+        ("defend", "With regret I must concede the fight. My thanks to Bob.", "throw in the towel"),
         ("attack", "1. sorry meant 2", "2"),
         ("defend", "Both blocks on the one attack, left and right together.", "defend LB+RB"),
     ],
