@@ -217,10 +217,11 @@ def test_an_unsure_request_is_asked_about_with_its_likeliest_commands(club, file
     assert club.orders("Ann") == ["hide", "search", "face S"]
 
 
-def test_a_change_with_a_maybe_is_only_asked_about(club, filed):
+def test_a_change_with_a_maybe_or_a_stray_word_is_only_asked_about(club, filed):
     for typed, reading in {
         "Wipe my orders, I guess that would be wisest": "clear",
         "I might be away until Friday": "away until Friday",
+        "I am blown away until Friday": "away until Friday",
     }.items():
         assert list(offered(club.ask(filed[0], typed)).values())[-1] == reading
     assert club.orders("Ann") == SHEET
