@@ -1,7 +1,7 @@
 """Giving each line its fate afresh, when the network has changed a mail's reading."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ Order = TypeVar("Order")
 _LONGEST_QUOTE = 1000
 
 
-def said_in(lines: Sequence[str]) -> list[str]:
+def said_in(lines: Iterable[str]) -> list[str]:
     return [line for line in lines if line != GAP and line.strip()]
 
 

@@ -239,13 +239,18 @@ def _sorted(lines: Sequence[str], rules: OrderReader, view: Any, known: Circumst
     def parsed(parts: tuple[str, ...]) -> Reading[Any]:
         return rules.parse(parts, view)
 
-    def consider(parts: Sequence[str]) -> Reading[Any]:
-        reading = parsed(tuple(parts))
+    @cache
+    def considered(parts: tuple[str, ...]) -> Reading[Any]:
+        reading = parsed(parts)
         return rules.reconsider(reading, parts, view) if known.in_own_words else reading
 
     is_one_line = sum(bool(line.strip()) for line in lines) == 1
     finder = CommandFinder(
-        lambda parts: parsed(tuple(parts)), consider, is_order, known, is_one_line
+        lambda parts: parsed(tuple(parts)),
+        lambda parts: considered(tuple(parts)),
+        is_order,
+        known,
+        is_one_line,
     )
     typed, left, reading = _parted(lines, finder)
     # Beside orders, "scrap my last orders" and "I'm back!" only introduce them.

@@ -36,8 +36,7 @@ _NOBODY = Situation()
 def read_lines(
     lines: Iterable[str], vocabulary: Vocabulary, situation: Situation = _NOBODY
 ) -> Reading[Order]:
-    typed = (each.strip() for line in lines for each in line.split(";") if each.strip())
-    texts = with_guards_whole(_unwrapped(typed, vocabulary), LONGEST_LINE)
+    texts = with_guards_whole(_unwrapped(_split(lines), vocabulary), LONGEST_LINE)
     parts: list[Part] = []
     for number, (text, sentence) in enumerate(zip(texts, _unnumbered(texts), strict=True)):
         found = _short_parts(text, number, vocabulary, situation)
@@ -68,8 +67,11 @@ def read_lines(
 
 def are_short_forms(lines: Iterable[str], vocabulary: Vocabulary, situation: Situation) -> bool:
     """Return whether none of the lines needs reading as English."""
-    texts = (each.strip() for line in lines for each in line.split(";") if each.strip())
-    return all(_short_parts(text, 0, vocabulary, situation) for text in texts)
+    return all(_short_parts(text, 0, vocabulary, situation) for text in _split(lines))
+
+
+def _split(lines: Iterable[str]) -> Iterable[str]:
+    return (each.strip() for line in lines for each in line.split(";") if each.strip())
 
 
 def _unwrapped(lines: Iterable[str], vocabulary: Vocabulary) -> list[str]:

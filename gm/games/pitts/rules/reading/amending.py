@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gm.engine.game import GAP, Reading, Scope, Unread
+from gm.engine.game import Reading, Scope, Unread
+from gm.engine.learned.fates import said_in
 from gm.games.pitts.rules.orders import Order
 from gm.games.pitts.rules.reading.causes import Cause
 from gm.games.pitts.rules.reading.draft import FILED, spelled
@@ -15,7 +16,7 @@ from gm.games.pitts.rules.reading.vocabulary import Vocabulary
 
 def amend(filed: Sequence[Order], typed: Iterable[str], vocabulary: Vocabulary) -> Reading[Order]:
     """Return the sheet as amended; or as it was, with a question that offers whole sheets."""
-    lines = [line for line in typed if line.strip() and line != GAP]
+    lines = said_in(typed)
     alone = read_lines(lines, vocabulary)
     alone = second_look(alone, lines, vocabulary) if alone.scope is Scope.SHEET else alone
     old, new = list(filed), list(alone.orders)

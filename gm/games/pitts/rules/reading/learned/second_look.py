@@ -98,13 +98,12 @@ class _Look:
         """If all his orders are in standard spelling, they can only add to them."""
         if not self.reading.orders or not all(line.is_standard for line in self.reading.taken):
             return False
-        own = iter(self._own or ())
-        return not all(order in own for order in self.reading.orders)
+        return not _is_within(self.reading.orders, self._own or ())
 
     def _at_other_orders(self, own: list[Order]) -> Reading[Order]:
         """They may have understood a remark that the rules passed over."""
-        ruled, rest = acts_of(self.reading.orders), iter(acts_of(own))
-        only_adds = bool(ruled) and all(act in rest for act in ruled)
+        ruled = acts_of(self.reading.orders)
+        only_adds = bool(ruled) and _is_within(ruled, acts_of(own))
         if only_adds and self.opinion.sureness >= SURE_OF_MORE:
             return reread(self.reading, self.lines, own)
         # The rules take most ways to say `continue` for chat, since its words are everyday ones.
@@ -220,6 +219,12 @@ class _Look:
 def _gist(reading: Reading[Order]) -> object:
     """Leave out the readings that its questions offer, which the view often fills in."""
     return reading.orders, [(each.text, each.cause) for each in reading.unread]
+
+
+def _is_within(some: Sequence[object], more: Sequence[object]) -> bool:
+    """Return whether the second has all of the first, in the same order."""
+    rest = iter(more)
+    return all(each in rest for each in some)
 
 
 def _shared(one: list[Order], other: list[Order]) -> int:
